@@ -1,7 +1,7 @@
 # docker build -t armlet .                                compiles in the official Rust image
 # docker build -t armlet --build-arg BUILDER=IMAGE .      compiles in an image of your own
 # docker build -t armlet --target prebuilt .              takes a static binary that you built
-# See docs/docker.md.
+# See docs/guide/docker.md.
 ARG BUILDER=rust:1.95-bookworm
 
 # Without a shell, this is the way to make an empty folder.

@@ -1,4 +1,4 @@
-# armlet as Azure, for containers that know nothing about it. See docs/docker.md.
+# armlet as Azure, for containers that know nothing about it. See docs/guide/docker.md.
 #
 #   docker compose up                 two "VMs" read IMDS, sign in there and call ARM
 #   docker compose run --rm node-0    one of them again, with its exit code

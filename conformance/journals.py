@@ -1,4 +1,4 @@
-"""Replays journals of real controllers against armlet. See docs/conformance.md."""
+"""Replays journals of real controllers against armlet. See docs/internals/conformance.md."""
 
 import gzip
 import http.client

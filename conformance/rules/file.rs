@@ -1,4 +1,4 @@
-//! A file of rules, format 1. `docs/rules.md` explains it.
+//! A file of rules, format 1. `docs/reference/rules.md` explains it.
 
 use std::{fs, path::Path};
 

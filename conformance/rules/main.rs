@@ -1,4 +1,4 @@
-//! Plays the examples of the rules under `rules/`, each as a test. `docs/rules.md` says how to aim them at real Azure.
+//! Plays the examples of the rules under `rules/`, each as a test. `docs/reference/rules.md` says how to aim them at real Azure.
 
 mod endpoint;
 #[path = "../../src/rules/example.rs"]

@@ -1,4 +1,4 @@
-# Azure's commonest built-in policies. docs/policy.md names the source. Each rule is written from its effect.
+# Azure's commonest built-in policies. docs/reference/policy.md names the source. Each rule is written from its effect.
 - name: e56962a6-4747-49cd-b67b-bf8b01975c4c
   displayName: Allowed locations
   version: 1.1.0

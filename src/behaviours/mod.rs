@@ -1,5 +1,5 @@
 //! What Azure does with a type, as data: its statuses, defaults, server-made fields, children and actions.
-//! The files under `behaviours/` are compiled in. See `docs/behaviours.md`.
+//! The files under `behaviours/` are compiled in. See `docs/reference/behaviours.md`.
 
 mod files;
 mod record;

@@ -12,11 +12,11 @@ use crate::{
 const EVIDENCE: [Evidence; 3] = [Evidence::Recorded, Evidence::Documented, Evidence::Recalled];
 const INTRODUCTION: &str = "# Coverage
 
-Generated from the code and from the [rules](rules.md), by `UPDATE_DOCS=1 cargo test`. `armlet explain CODE` prints a rule's
+Generated from the code and from the [rules](reference/rules.md), by `UPDATE_DOCS=1 cargo test`. `armlet explain CODE` prints a rule's
 source and its example.
 
-The types below are *modelled*, or have rules. Every other type in the [catalogue](catalogue.md) is *stored*: checked by ARM's
-rules and by [its schema](schemas.md), and then kept. The common ones have [a behaviour](#behaviours). An action
+The types below are *modelled*, or have rules. Every other type in the [catalogue](internals/catalogue.md) is *stored*: checked by ARM's
+rules and by [its schema](reference/schemas.md), and then kept. The common ones have [a behaviour](#behaviours). An action
 that is not listed here, and hands out no keys, gets 501.
 
 The evidence is model-labelled:
@@ -107,7 +107,7 @@ fn the_coverage_page_is_current() {
         write!(page, "\n## {name}\n{}", listed("Lookups", questions)).unwrap();
         page.extend(own.iter().map(describe));
     }
-    page += "\n## Behaviours\n\nThese types have a [behaviour](behaviours.md), with the actions in brackets.\n";
+    page += "\n## Behaviours\n\nThese types have a [behaviour](reference/behaviours.md), with the actions in brackets.\n";
     let mut described = BTreeMap::<_, Vec<_>>::new();
     for (namespace, kind, behaviour) in behaviours::all() {
         let actions = join(behaviour.actions.keys(), ", ");

@@ -1,4 +1,4 @@
-//! Turns the steps of a rule's example into calls. `docs/rules.md` explains their form.
+//! Turns the steps of a rule's example into calls. `docs/reference/rules.md` explains their form.
 //!
 //! The rules' test runner includes this file too, so it uses nothing else of the crate.
 

@@ -1,4 +1,4 @@
-//! What one client may ask of the server. `docs/limits.md` lists these with the rest.
+//! What one client may ask of the server. `docs/reference/limits.md` lists these with the rest.
 
 use std::time::Duration;
 

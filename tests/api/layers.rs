@@ -1,4 +1,4 @@
-//! Imports point down the table in `docs/architecture.md`.
+//! Imports point down the table in `docs/internals/architecture.md`.
 
 use std::{
     fs,
@@ -35,7 +35,7 @@ fn imported(source: &str) -> Vec<&str> {
 #[test]
 fn imports_point_down() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let page = fs::read_to_string(root.join("docs/internals/architecture.md")).unwrap();
     let first_cells = page.lines().filter(|line| line.starts_with("| `")).map(|line| line.split('|').nth(1).unwrap());
     let layers: Vec<Vec<&str>> = first_cells.map(|cell| cell.split('`').skip(1).step_by(2).collect()).collect();
     let depth = |module: &str| {

@@ -1,5 +1,5 @@
 //! `cargo xtask schemas [FOLDER]` generates the table of Azure's schemas, and `cargo xtask operations` that of their
-//! statuses. See `docs/schemas.md` and `docs/behaviours.md`.
+//! statuses. See `docs/reference/schemas.md` and `docs/reference/behaviours.md`.
 
 mod assembly;
 mod bicep;

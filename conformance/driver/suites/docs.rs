@@ -12,19 +12,19 @@ use crate::{
 
 const PAGES: [&str; 9] = [
     "README.md",
-    "docs/check.md",
-    "docs/sweep.md",
-    "docs/scenarios.md",
-    "docs/incidents.md",
-    "docs/journal.md",
-    "docs/reproduce.md",
-    "docs/import.md",
-    "docs/rules.md",
+    "docs/guide/check.md",
+    "docs/guide/sweep.md",
+    "docs/guide/scenarios.md",
+    "docs/guide/incidents.md",
+    "docs/guide/journal.md",
+    "docs/guide/reproduce.md",
+    "docs/guide/import.md",
+    "docs/reference/rules.md",
 ];
 
 pub fn cases() -> Vec<Case> {
     let case = |page: &'static str| {
-        Case::new(page.trim_start_matches("docs/").trim_end_matches(".md").to_lowercase(), move |_| play(page))
+        Case::new(page.rsplit('/').next().unwrap_or(page).trim_end_matches(".md").to_lowercase(), move |_| play(page))
     };
     PAGES.map(|page| case(page).needs((page == "README.md").then_some(AZ)).representative()).into()
 }

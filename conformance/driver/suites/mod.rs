@@ -9,6 +9,7 @@ mod compose;
 mod controllers;
 mod docs;
 mod examples;
+mod go;
 mod import;
 mod incidents;
 mod kubernetes;
@@ -20,6 +21,8 @@ mod sweep;
 mod terraform;
 mod terraform_data;
 mod tls;
+mod tutorials;
+mod wheel;
 
 use crate::harness::case::Case;
 
@@ -27,6 +30,9 @@ use crate::harness::case::Case;
 pub fn cases() -> Vec<Case> {
     [
         ("compose", compose::cases()),
+        ("wheel", wheel::cases()),
+        ("go", go::cases()),
+        ("tutorials", tutorials::cases()),
         ("controllers", controllers::cases()),
         ("incidents", incidents::cases()),
         ("kubernetes", kubernetes::cases()),

@@ -1,4 +1,4 @@
-//! Plays the call sequences in the folder above, each as a test. `docs/conformance.md` explains their format.
+//! Plays the call sequences in the folder above, each as a test. `docs/internals/conformance.md` explains their format.
 
 mod arm;
 mod variables;

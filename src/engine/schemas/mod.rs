@@ -1,6 +1,6 @@
 //! Holds a client's write, and the answer to its read, to the schema of its api-version.
 //!
-//! Azure is more lenient than its specifications, and so is this: see `docs/schemas.md`. Where the table lacks an
+//! Azure is more lenient than its specifications, and so is this: see `docs/reference/schemas.md`. Where the table lacks an
 //! api-version, the versions on either side must agree. A field that a model declares is the model's to judge.
 
 mod members;

@@ -15,7 +15,7 @@ use super::{Rule, aliases::Aliases, example::Sample};
 
 static FILES: LazyLock<Vec<Source>> = LazyLock::new(Source::all);
 
-/// The rules of one type. The rest of the file is for [playing their examples](../../../docs/rules.md).
+/// The rules of one type. The rest of the file is for [playing their examples](../../../docs/reference/rules.md).
 #[derive(Deserialize)]
 pub struct RuleFile {
     #[serde(rename = "type")]

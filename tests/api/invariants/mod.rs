@@ -1,4 +1,4 @@
-//! Random writes and faults, after which the cloud must still make sense. `docs/testing.md` lists the invariants.
+//! Random writes and faults, after which the cloud must still make sense. `docs/internals/testing.md` lists the invariants.
 
 mod survey;
 mod writes;

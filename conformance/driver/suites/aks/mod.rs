@@ -109,7 +109,7 @@ fn without_the_option(sandbox: &Sandbox) -> Result<()> {
 
 /// The page's example, from where its programs are installed.
 fn manual(_: &Sandbox) -> Result<()> {
-    let page = fs::read_to_string(format!("{REPOSITORY}/docs/kubernetes-api.md"))?;
+    let page = fs::read_to_string(format!("{REPOSITORY}/docs/reference/kubernetes-api.md"))?;
     let example = page.split_once("--name aks armlet").and_then(|(_, rest)| rest.split_once("```"));
     let script = format!("\"$0\" {}", example.context("the page has no example")?.0);
     let path = path_with(&[&V1_34.packages()[..], &[AZ, KUBECTL]].concat())?;

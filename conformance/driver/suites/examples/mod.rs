@@ -1,4 +1,4 @@
-//! The examples of docs/ci.md. `cargo test` runs the one in Rust.
+//! The examples of docs/guide/ci.md. `cargo test` runs the one in Rust.
 
 mod manifests;
 

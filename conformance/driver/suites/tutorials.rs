@@ -1,0 +1,5 @@
+use crate::harness::case::Case;
+
+pub fn cases() -> Vec<Case> {
+    Vec::new()
+}
