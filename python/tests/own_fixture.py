@@ -1,5 +1,4 @@
-"""The fixture `armlet`: a fresh emulator for each test, which Azure's SDKs find by themselves."""
-# mypy: allow-untyped-decorators
+"""The fixture that the manual showed before there was a plugin. Projects have copies of it."""
 
 import json
 import subprocess
