@@ -1,5 +1,6 @@
-//! The examples of docs/guide/ci.md. `cargo test` runs the one in Rust.
+//! The examples of docs/guide/ci.md. `cargo test` runs the one in Rust, and the wheel suite the one for pytest.
 
+pub mod github;
 mod manifests;
 
 use std::{env, fs, process::Command};
@@ -9,24 +10,17 @@ use serde_json::Value;
 
 use crate::{
     azure::binary,
-    harness::{
-        REPOSITORY,
-        case::Case,
-        command::CommandExt,
-        json::{Json, expect_eq, expect_text},
-        packages::Package,
-        sandbox::Sandbox,
-    },
+    harness::{REPOSITORY, case::Case},
     kube::V1_29,
 };
 
-const PYTEST: Package =
-    Package::of_pypi("pytest", "1", &["pytest==9.2.0", "azure-identity==1.27.1", "azure-mgmt-resource==24.0.0"]);
-
 pub fn cases() -> Vec<Case> {
     vec![
-        Case::new("pytest", pytest).needs([PYTEST]).representative(),
-        Case::new("github-actions", workflow).representative(),
+        Case::new("actionlint", github::lint).needs([github::ACTIONLINT, github::SHELLCHECK]).representative(),
+        Case::new("action", github::example).representative(),
+        Case::new("action-inputs", github::inputs).representative(),
+        Case::new("release-archive", github::release),
+        Case::new("github-actions", github::compose_job).representative(),
         Case::new("kubernetes-service", manifests::service).needs(V1_29.packages()).representative(),
         Case::new("kubernetes-sidecar", manifests::sidecar).needs(V1_29.packages()).representative(),
     ]
@@ -43,23 +37,4 @@ fn documents(example: &str) -> Result<Vec<Value>> {
 fn with_armlet_on_the_path(mut command: Command) -> Result<Command> {
     command.env("PATH", format!("{}:{}", binary()?.with_file_name("").display(), env::var("PATH")?));
     Ok(command)
-}
-
-fn pytest(_: &Sandbox) -> Result<()> {
-    let output = with_armlet_on_the_path(PYTEST.command("python"))?
-        .args(["-B", "-m", "pytest", "-p", "no:cacheprovider", "--basetemp", "tests"])
-        .arg(format!("{REPOSITORY}/docs/examples/pytest"))
-        .run()?;
-    expect_text(&output, " 2 passed")
-}
-
-/// Its commands are those that its compose file gives, which `compose/scenario` runs.
-fn workflow(_: &Sandbox) -> Result<()> {
-    let job = &documents("github-actions.yml")?[0]["jobs"]["scenario"];
-    let folder = job.text("/defaults/run/working-directory")?;
-    expect_eq("its folder", folder, "docs/examples/scenario")?;
-    let compose_file = read(&format!("{folder}/docker-compose.yml"))?;
-    let given = compose_file.lines().filter_map(|line| line.strip_prefix("#   ")?.split("  ").next());
-    let commands: Vec<&str> = job.items("/steps").iter().filter_map(|step| step["run"].as_str()).collect();
-    expect_eq("its commands", commands, Vec::from_iter(given.filter(|line| line.starts_with("docker compose"))))
 }
