@@ -1,4 +1,4 @@
-//! Writes `docs/coverage.md` from the models and the rules.
+//! Writes `docs/coverage.md`, and a page for each service in `docs/coverage/`, from the models and the rules.
 
 use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
 
@@ -12,20 +12,38 @@ use crate::{
 const EVIDENCE: [Evidence; 3] = [Evidence::Recorded, Evidence::Documented, Evidence::Recalled];
 const INTRODUCTION: &str = "# Coverage
 
-Generated from the code and from the [rules](reference/rules.md), by `UPDATE_DOCS=1 cargo test`. `armlet explain CODE` prints a rule's
-source and its example.
+This page shows how much armlet knows about each of Azure's services. Each name leads to a page that lists the service's types,
+actions and rules. `UPDATE_DOCS=1 cargo test` generates them all from the code and from the [rules](reference/rules.md).
 
-The types below are *modelled*, or have rules. Every other type in the [catalogue](internals/catalogue.md) is *stored*: checked by ARM's
-rules and by [its schema](reference/schemas.md), and then kept. The common ones have [a behaviour](#behaviours). An action
-that is not listed here, and hands out no keys, gets 501.
+| Column | Counts |
+| --- | --- |
+| Modelled | The types that armlet models, with their references, allocations and server-made fields |
+| Behaviours | The types that have their provider's [defaults, children, keys and actions](reference/behaviours.md) |
+| Rules | The refusals that armlet knows, apart from those that follow from a schema |
+| Recorded | The rules whose source, a recording or a bug report, shows Azure's own answer |
+| Documented | The rules whose source states the condition, though perhaps not the code or the wording |
+| Recalled | The rules that have no source on record. Most of these were written from memory of Azure's documentation. |
 
-The evidence is model-labelled:
+The last three columns are model-labelled. `armlet explain CODE` prints a rule's source and its example.
 
-- **recorded**: the rule's source, a recording or a bug report, shows Azure's own answer.
-- **documented**: its source states the condition, though perhaps not the code or the wording.
-- **recalled**: no source is on record. Most of these were written from memory of Azure's documentation.
+Every other type in the [catalogue](internals/catalogue.md) is *stored*: armlet checks it by ARM's rules and by
+[its schema](reference/schemas.md), and then keeps it. An action that no page lists, and that hands out no keys, gets 501.
+
+| Service | Modelled | Behaviours | Rules | Recorded | Documented | Recalled |
+| --- | --- | --- | --- | --- | --- | --- |
 ";
+const SERVICE_INTRODUCTION: &str = "This page is generated. The [overview](../coverage.md) explains its terms.";
 
+/// One namespace.
+#[derive(Default)]
+struct Service {
+    name: String,
+    sections: Vec<Section>,
+    /// A table's row for each type that has one.
+    behaviours: Vec<String>,
+}
+
+/// One type that is modelled, or has rules.
 #[derive(Default)]
 struct Section {
     name: String,
@@ -44,15 +62,29 @@ fn sections() -> Vec<Section> {
     sections.into_values().filter(|section| section.model.is_some() || !section.rules.is_empty()).collect()
 }
 
-fn namespace(type_name: &str) -> &str {
-    type_name.split('/').next().unwrap()
+/// By lower-case namespace.
+fn services() -> BTreeMap<String, Service> {
+    fn named<'a>(services: &'a mut BTreeMap<String, Service>, name: &str) -> &'a mut Service {
+        services.entry(name.to_ascii_lowercase()).or_insert(Service { name: name.into(), ..Service::default() })
+    }
+    let mut services = BTreeMap::new();
+    for section in sections() {
+        named(&mut services, section.name.split('/').next().unwrap()).sections.push(section);
+    }
+    for (namespace, kind, behaviour) in behaviours::all() {
+        let row = format!("| `{kind}` | {} |\n", join(behaviour.actions.keys(), ", "));
+        named(&mut services, namespace).behaviours.push(row);
+    }
+    services
 }
 
-fn totals(title: &str, sections: &[Section]) -> String {
-    let rules = || sections.iter().flat_map(|section| &section.rules);
+fn totals(title: &str, services: &[&Service]) -> String {
+    let sections = || services.iter().flat_map(|service| &service.sections);
+    let rules = || sections().flat_map(|section| &section.rules);
     let by_evidence = EVIDENCE.map(|kind| rules().filter(|rule| rule.evidence == kind).count());
-    let types = sections.iter().filter(|section| section.model.is_some()).count();
-    format!("| {title} | {types} | {} | {} |\n", rules().count(), join(by_evidence, " | "))
+    let modelled = sections().filter(|section| section.model.is_some()).count();
+    let behaviours: usize = services.iter().map(|service| service.behaviours.len()).sum();
+    format!("| {title} | {modelled} | {behaviours} | {} | {} |\n", rules().count(), join(by_evidence, " | "))
 }
 
 fn listed<'a>(title: &str, names: impl Iterator<Item = &'a str>) -> String {
@@ -61,7 +93,7 @@ fn listed<'a>(title: &str, names: impl Iterator<Item = &'a str>) -> String {
 }
 
 fn describe(section: &Section) -> String {
-    let mut text = format!("\n### {}\n", section.name.split_once('/').unwrap().1);
+    let mut text = format!("\n## {}\n", section.name.split_once('/').unwrap().1);
     if let Some(model) = section.model {
         text += match model.access {
             Access::Full => "",
@@ -89,34 +121,37 @@ fn describe(section: &Section) -> String {
     text
 }
 
+fn page_of(Service { name, sections, behaviours }: &Service) -> String {
+    let questions = lookups().filter_map(|lookup| lookup.name.strip_prefix(name)?.strip_prefix('/'));
+    let mut page = format!("# {name}\n\n{SERVICE_INTRODUCTION}\n{}", listed("Lookups", questions));
+    page.extend(sections.iter().map(describe));
+    if !behaviours.is_empty() {
+        page += "\n## Types with a behaviour\n\n| Type | Actions |\n| --- | --- |\n";
+    }
+    page + &behaviours.concat()
+}
+
 #[test]
-fn the_coverage_page_is_current() {
+fn the_coverage_pages_are_current() {
     super::register();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let sections = sections();
-    let providers = || sections.chunk_by(|left, right| namespace(&left.name) == namespace(&right.name));
-    let mut page = format!(
-        "{INTRODUCTION}\n| Provider | Types | Rules | Recorded | Documented | Recalled |\n{}|\n",
-        "| --- ".repeat(6)
-    );
-    page.extend(providers().map(|own| totals(namespace(&own[0].name), own)));
-    page += &totals("All", &sections);
-    for own in providers() {
-        let name = namespace(&own[0].name);
-        let questions = lookups().filter_map(|lookup| lookup.name.strip_prefix(name)?.strip_prefix('/'));
-        write!(page, "\n## {name}\n{}", listed("Lookups", questions)).unwrap();
-        page.extend(own.iter().map(describe));
+    let (docs, services) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"), services());
+    let (mut overview, mut pages) = (INTRODUCTION.to_owned(), BTreeMap::new());
+    overview += &totals("All", &Vec::from_iter(services.values()));
+    for (key, service) in &services {
+        let path = format!("coverage/{}.md", key.trim_start_matches("microsoft."));
+        overview += &totals(&format!("[{}]({path})", service.name), &[service]);
+        pages.insert(docs.join(path), page_of(service));
     }
-    page += "\n## Behaviours\n\nThese types have a [behaviour](reference/behaviours.md), with the actions in brackets.\n";
-    let mut described = BTreeMap::<_, Vec<_>>::new();
-    for (namespace, kind, behaviour) in behaviours::all() {
-        let actions = join(behaviour.actions.keys(), ", ");
-        described.entry(namespace).or_default().push(format!("`{kind}` ({actions})").replace(" ()", ""));
-    }
-    page.extend(described.iter().map(|(namespace, kinds)| format!("\n**{namespace}**: {}.\n", kinds.join(", "))));
-    let path = root.join("docs/coverage.md");
+    pages.insert(docs.join("coverage.md"), overview);
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&path, &page).unwrap();
+        let _ = fs::remove_dir_all(docs.join("coverage"));
+        fs::create_dir(docs.join("coverage")).unwrap();
+        pages.iter().for_each(|(path, page)| fs::write(path, page).unwrap());
     }
-    assert!(fs::read_to_string(path).unwrap().lines().eq(page.lines()), "run UPDATE_DOCS=1 cargo test");
+    let written = fs::read_dir(docs.join("coverage")).unwrap().map(|entry| entry.unwrap().path());
+    for path in written.chain(pages.keys().cloned()) {
+        let (found, wanted) = (fs::read_to_string(&path).ok(), pages.get(&path));
+        let is_current = found.zip(wanted).is_some_and(|(found, wanted)| found.lines().eq(wanted.lines()));
+        assert!(is_current, "{} is stale; run UPDATE_DOCS=1 cargo test", path.display());
+    }
 }
