@@ -1,6 +1,7 @@
 use std::{
     fmt,
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -9,17 +10,24 @@ use serde_json::{Value, json};
 
 use crate::{
     azure::ArmError,
-    cloud::Timing,
+    cloud::{Scope, Timing},
     control::{self, Controls, journal::Query},
-    server::{ClockMode, Running, Scratch, Settings},
+    scenario::Source,
+    server::{ClockMode, Running, Settings, directory::Ready, temporary_directory},
 };
 
 /// A running emulator on free loopback ports, which stops when it is dropped.
 ///
 /// It has threads of its own, so it suits plain and `async` tests alike.
 pub struct Emulator {
+    shared: Arc<Shared>,
+    scope: Scope,
+    ready: Ready,
+}
+
+struct Shared {
     running: Running,
-    _directory: Scratch,
+    directory: tempfile::TempDir,
 }
 
 impl Emulator {
@@ -33,44 +41,64 @@ impl Emulator {
         Builder { settings: Settings::for_a_test() }
     }
 
+    /// The same emulator, held to a new subscription, for one of several tests that run at once.
+    ///
+    /// Its faults, scenario, journal, snapshots and resets touch that subscription alone. The clock is common to all.
+    /// The emulator stops when the last value that shares it is dropped.
+    ///
+    /// ```
+    /// let shared = armlet::Emulator::start()?;
+    /// let (first, second) = (shared.new_subscription()?, shared.new_subscription()?);
+    /// first.add_fault("{ name: down, then: { error: InternalServerError } }")?;
+    /// assert!(second.faults().is_empty());
+    /// # Ok::<(), armlet::Error>(())
+    /// ```
+    pub fn new_subscription(&self) -> Result<Self, Error> {
+        let (controls, id) = (self.controls(), uuid::Uuid::new_v4().to_string());
+        let scope = control::scope_of(controls.cloud, &id).map_err(Error::refused)?;
+        let facts = control::world::facts(Controls { scope: &scope, ..controls });
+        let ready = self.shared.running.ready.held_to(self.shared.directory.path(), facts);
+        Ok(Self { shared: self.shared.clone(), scope, ready })
+    }
+
     /// The plain HTTP address, without a final slash. It is also the proxy.
     pub fn http_url(&self) -> &str {
-        &self.running.ready.http_url
+        &self.ready.http_url
     }
 
     /// The HTTPS address, without a final slash.
     pub fn https_url(&self) -> &str {
-        &self.running.ready.https_url
+        &self.ready.https_url
     }
 
     /// The PEM certificate that HTTPS clients must trust.
     pub fn ca_file(&self) -> &Path {
-        &self.running.ready.ca_file
+        &self.ready.ca_file
     }
 
     /// The tenant of the default subscription.
     pub fn tenant_id(&self) -> &str {
-        &self.running.ready.tenant_id
+        &self.ready.tenant_id
     }
 
     /// The default subscription.
     pub fn subscription_id(&self) -> &str {
-        &self.running.ready.subscription_id
+        &self.ready.subscription_id
     }
 
     /// A service principal's client id.
     pub fn client_id(&self) -> &str {
-        &self.running.ready.client_id
+        &self.ready.client_id
     }
 
     /// That service principal's secret.
     pub fn client_secret(&self) -> &str {
-        &self.running.ready.client_secret
+        &self.ready.client_secret
     }
 
     /// A token for ARM, as that service principal, that lasts an hour.
     pub fn token(&self) -> String {
-        self.running.token()
+        self.shared.running.token(&self.ready)
     }
 
     /// Moves the emulator's clock forward, and finishes the operations that fall due.
@@ -80,8 +108,8 @@ impl Emulator {
 
     /// Empties the cloud, and begins again the scenario that the emulator started with.
     pub fn reset(&self) {
-        let Controls { cloud, stage } = self.controls();
-        stage.reset(cloud);
+        let Controls { cloud, stage, scope } = self.controls();
+        stage.reset(cloud, scope);
     }
 
     /// Remembers the cloud under a name, in memory, in place of any snapshot of that name.
@@ -132,7 +160,14 @@ impl Emulator {
     /// The journal's entries that a selector such as `{ status: 429 }` finds, oldest first. `{}` finds all.
     pub fn journal(&self, selector: &str) -> Result<Vec<Value>, Error> {
         let query = Query::parse(self.controls(), selector).map_err(Error::refused)?;
-        Ok(control::journal::find(self.controls(), &query).entries.iter().map(|entry| json!(entry)).collect())
+        let found = control::journal::find(self.controls(), &query);
+        Ok(found.entries.iter().map(|entry| json!(entry)).collect())
+    }
+
+    /// Starts a built-in scenario, or that of a file, in place of the one that is playing.
+    pub fn apply_scenario(&self, name_or_path: &str) -> Result<(), Error> {
+        let source = Source::find(name_or_path).map_err(|error| Error(error.into()))?;
+        control::scenario::apply(self.controls(), source).map_err(Error::refused)
     }
 
     /// Judges the run so far by the scenario's expectations. The error holds the whole verdict.
@@ -142,7 +177,7 @@ impl Emulator {
     }
 
     fn controls(&self) -> Controls<'_> {
-        self.running.server.controls()
+        Controls { scope: &self.scope, ..self.shared.running.server.controls() }
     }
 }
 
@@ -210,11 +245,9 @@ impl Builder {
 
     /// Starts the emulator. It accepts connections by the time this returns.
     pub fn start(self) -> Result<Emulator, Error> {
-        let directory = Scratch::new().map_err(Error)?;
-        Ok(Emulator {
-            running: Running::start(&self.settings, directory.path()).map_err(Error)?,
-            _directory: directory,
-        })
+        let directory = temporary_directory().map_err(Error)?;
+        let running = Running::start(&self.settings, directory.path()).map_err(Error)?;
+        Ok(Emulator { ready: running.ready.clone(), scope: Scope::Cloud, shared: Shared { running, directory }.into() })
     }
 }
 

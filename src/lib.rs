@@ -27,6 +27,7 @@ mod import;
 mod kubernetes_api;
 mod output;
 mod profile;
+mod progress;
 mod providers;
 mod query;
 mod reproduce;

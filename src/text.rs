@@ -16,8 +16,10 @@ pub(crate) use pattern;
 
 /// Where `eprintln!` would panic on a closed log, or wait for ever on one that nobody reads.
 pub fn warn(message: &str) {
-    stderr::write_line(format!("armlet: {}", printable(message)));
-    stderr::flush();
+    crate::progress::above(|| {
+        stderr::write_line(format!("armlet: {}", printable(message)));
+        stderr::flush();
+    });
 }
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {

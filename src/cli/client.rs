@@ -7,11 +7,14 @@ use http::Response;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use ureq::{Agent, Body};
+use uuid::Uuid;
 
 use crate::{azure::json::Json, control::world::CloudFacts, server::directory::Ready};
 
 pub struct Client {
     pub ready: Ready,
+    /// The one that its calls to the control API are held to.
+    pub subscription: Option<Uuid>,
     agent: Agent,
 }
 
@@ -23,7 +26,16 @@ impl Client {
             .allow_non_standard_methods(true)
             .http_status_as_error(false)
             .timeout_global(Some(Duration::from_secs(60)));
-        Ok(Self { ready: Ready::read(directory)?, agent: settings.build().into() })
+        Ok(Self { ready: Ready::read(directory)?, subscription: None, agent: settings.build().into() })
+    }
+
+    /// With a subscription, it also hands out that one's ids.
+    pub fn held_to(directory: &Path, subscription: Option<Uuid>) -> Result<Self> {
+        let mut client = Self { subscription, ..Self::find(directory)? };
+        if subscription.is_some() {
+            client.ready = client.ready.held_to(directory, client.cloud()?);
+        }
+        Ok(client)
     }
 
     fn url(&self, path: &str) -> String {
@@ -40,7 +52,9 @@ impl Client {
 
     /// With a body that is already text, such as a file's.
     pub fn send<T: DeserializeOwned>(&self, method: &str, path: &str, body: &str) -> Result<T> {
-        let mut request = http::Request::builder().method(method).uri(self.url(path));
+        let separator = if path.contains('?') { '&' } else { '?' };
+        let scope = self.subscription.map_or_else(String::new, |id| format!("{separator}subscription={id}"));
+        let mut request = http::Request::builder().method(method).uri(self.url(path) + &scope);
         if let Some(token) = &self.ready.control_token {
             request = request.header("Authorization", format!("Bearer {token}"));
         }

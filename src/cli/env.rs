@@ -2,7 +2,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::{
-    Client, Folder, print, shell_word,
+    SUBSCRIPTION_VARIABLE, Target, print, shell_word,
     surroundings::{self, Surroundings},
     terraform,
 };
@@ -15,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     terraform: terraform::Choice,
     #[command(flatten)]
-    folder: Folder,
+    target: Target,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -27,16 +27,19 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let client = Client::find(&args.folder.dir)?;
+    let client = args.target.client()?;
+    let (directory, subscription) = (std::path::absolute(&args.target.folder.dir)?, client.subscription);
     let surroundings = Surroundings {
         ready: &client.ready,
-        directory: &std::path::absolute(&args.folder.dir)?,
+        directory: &directory,
+        subscription,
         token: &client.token()?,
         ca_file: &client.ready.ca_file,
         direct: &[],
         terraform: args.terraform,
     };
-    let given = surroundings.prepare()?;
+    let mut given = surroundings.prepare()?;
+    given.extend(subscription.map(|id| (SUBSCRIPTION_VARIABLE.into(), id.to_string().into())));
     let is_for_a_shell = |name: &String| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let withheld = surroundings::withheld().filter(|name| given.iter().all(|(own, _)| own != name));
     let given = given.iter().map(|(name, value)| (name.clone(), value.to_string_lossy().into_owned()));

@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use uuid::Uuid;
 
-use super::{Client, Folder, Format, client::url_part, print, table};
+use super::{Client, Folder, Format, Only, client::url_part, print, subscription_of_variable, table};
 use crate::{
+    azure::json::Json,
     cloud::faults::{FaultReport, FaultSpec, When},
-    control::faults::Released,
+    control::{faults::Released, parse_subscription},
     profile::known_errors,
     text::counted,
     yaml,
@@ -25,17 +27,26 @@ enum Command {
     Add(Box<Add>),
     /// List the faults, and how often each has fired
     List {
+        #[command(flatten)]
+        only: Only,
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
     /// Remove a fault, and release what it holds
-    Remove { name: String },
+    Remove(Named),
     /// Remove every fault
-    Clear,
+    Clear(Only),
     /// Let the operations that a fault holds end
-    Release { name: String },
+    Release(Named),
     /// List the errors that a fault can name by their code alone
     Errors,
+}
+
+#[derive(clap::Args)]
+struct Named {
+    name: String,
+    #[command(flatten)]
+    only: Only,
 }
 
 #[derive(clap::Args)]
@@ -54,24 +65,30 @@ struct Add {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let client = || Client::find(&args.folder.dir);
+    let subscription = match &args.command {
+        Command::Add(add) => add.subscription()?,
+        Command::List { only, .. } | Command::Clear(only) => only.subscription,
+        Command::Remove(named) | Command::Release(named) => named.only.subscription,
+        Command::Errors => None,
+    };
+    let client = || Client::held_to(&args.folder.dir, subscription);
     let path = |name: &str| format!("/_armlet/faults/{}", url_part(name));
     let said = |verb: &str, fault: &FaultReport| {
         format!("{verb} fault {}, which fired {}.\n", fault.name, counted(fault.fired, "time"))
     };
     print(&match &args.command {
         Command::Add(add) => format!("Added fault {}.\n", add.send(&client()?)?.name),
-        Command::List { format: Format::Json } => {
+        Command::List { format: Format::Json, .. } => {
             format!("{:#}\n", client()?.get::<serde_json::Value>("/_armlet/faults")?)
         }
-        Command::List { format: Format::Text } => list(&client()?.get::<Vec<FaultReport>>("/_armlet/faults")?)?,
-        Command::Remove { name } => said("Removed", &client()?.send("DELETE", &path(name), "")?),
-        Command::Clear => client()?
+        Command::List { format: Format::Text, .. } => list(&client()?.get::<Vec<FaultReport>>("/_armlet/faults")?)?,
+        Command::Remove(Named { name, .. }) => said("Removed", &client()?.send("DELETE", &path(name), "")?),
+        Command::Clear(_) => client()?
             .send::<Vec<FaultReport>>("DELETE", "/_armlet/faults", "")?
             .iter()
             .map(|fault| said("Removed", fault))
             .collect(),
-        Command::Release { name } => {
+        Command::Release(Named { name, .. }) => {
             let released: Released = client()?.send("POST", &(path(name) + "/release"), "")?;
             format!("Released {}.\n", counted(released.operations, "operation"))
         }
@@ -86,6 +103,14 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Add {
+    /// A `--subscription` that names exactly one makes the fault that subscription's own.
+    fn subscription(&self) -> Result<Option<Uuid>> {
+        match &self.when.subscription {
+            Some(patterns) => Ok(parse_subscription(&patterns.to_string()).ok()),
+            None => subscription_of_variable(),
+        }
+    }
+
     fn send(&self, client: &Client) -> Result<FaultReport> {
         let (text, origin) = match (&self.file, &self.name, &self.then) {
             (None, Some(name), Some(then)) => {
@@ -114,7 +139,9 @@ fn list(faults: &[FaultReport]) -> Result<String> {
     }
     let row = |fault: &FaultReport| {
         let fired = format!("{}{}", fault.fired, if fault.spent { " (spent)" } else { "" });
-        [fault.name.clone(), fault.matched.to_string(), fired, fault.when.to_string(), fault.then.to_string()]
+        let mut when = fault.when.clone();
+        when.fill("subscription", fault.subscription.clone());
+        [fault.name.clone(), fault.matched.to_string(), fired, when.to_string(), fault.then.to_string()]
     };
     table([["NAME", "MATCHED", "FIRED", "WHEN", "THEN"].map(String::from)].into_iter().chain(faults.iter().map(row)))
 }

@@ -30,8 +30,10 @@ use std::{
 
 use anyhow::Result;
 use clap::Parser;
+use uuid::Uuid;
 
 use self::client::Client;
+use crate::control::parse_subscription;
 
 /// An Azure Resource Manager and IMDS emulator that refuses what Azure refuses
 #[derive(Parser)]
@@ -71,7 +73,7 @@ enum Command {
     /// Remember the running emulator's cloud, and return to it
     Snapshot(snapshot::Args),
     /// Empty the running emulator's cloud, and begin its scenario again
-    Reset(Folder),
+    Reset(Target),
     /// Exit with 0 if the emulator answers
     Health(Folder),
     /// Print a script that completes armlet's commands and flags in a shell
@@ -88,6 +90,37 @@ struct Folder {
     /// The emulator's folder: its keys, and the file by which commands find it
     #[arg(long, env = "ARMLET_DIR", default_value = ".armlet", global = true)]
     dir: PathBuf,
+}
+
+/// A running emulator, or one subscription of it.
+#[derive(clap::Args)]
+struct Target {
+    #[command(flatten)]
+    folder: Folder,
+    #[command(flatten)]
+    only: Only,
+}
+
+impl Target {
+    fn client(&self) -> Result<Client> {
+        Client::held_to(&self.folder.dir, self.only.subscription)
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct Only {
+    /// Act on this subscription alone, as one of several tests that share the emulator
+    #[arg(long, env = SUBSCRIPTION_VARIABLE, value_name = "ID", value_parser = parse_subscription, global = true)]
+    subscription: Option<Uuid>,
+}
+
+const SUBSCRIPTION_VARIABLE: &str = "ARMLET_SUBSCRIPTION";
+
+/// For the commands whose `--subscription` is a selector's key, which may be any glob.
+fn subscription_of_variable() -> Result<Option<Uuid>> {
+    let text = std::env::var(SUBSCRIPTION_VARIABLE).ok();
+    let parsed = text.as_deref().map(parse_subscription).transpose();
+    parsed.map_err(|problem| anyhow::anyhow!("{SUBSCRIPTION_VARIABLE}: {problem}"))
 }
 
 /// Runs the `armlet` command. It is public only for the binary, and not part of the library's API.
@@ -116,7 +149,7 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::run(&args),
         Command::Clock(args) => clock::run(&args),
         Command::Snapshot(args) => snapshot::run(&args),
-        Command::Reset(folder) => reset(&folder),
+        Command::Reset(target) => reset(&target),
         Command::Health(folder) => health(&folder),
         Command::Completions(args) => completions::run(&args),
         Command::RunTerraform(args) => terraform::run(&args),
@@ -138,8 +171,8 @@ pub fn main() -> ExitCode {
 #[error("exit code {0}")]
 struct Exit(u8);
 
-fn reset(folder: &Folder) -> Result<()> {
-    Client::find(&folder.dir)?.send::<serde_json::Value>("POST", "/_armlet/reset", "").map(drop)
+fn reset(target: &Target) -> Result<()> {
+    target.client()?.send::<serde_json::Value>("POST", "/_armlet/reset", "").map(drop)
 }
 
 fn health(folder: &Folder) -> Result<()> {

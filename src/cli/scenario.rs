@@ -7,7 +7,7 @@ use std::{
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Client, Exit, Folder, Format, client::url_part, print, table};
+use super::{Exit, Format, Target, client::url_part, print, table};
 use crate::{
     cloud::tokens::Tokens,
     output::JUNIT,
@@ -39,7 +39,7 @@ pub enum Command {
         #[arg(value_name = "NAME|FILE")]
         scenario: String,
         #[command(flatten)]
-        folder: Folder,
+        target: Target,
     },
     /// Judge the run so far, and exit with 1 if an expectation does not hold
     Verify(Verify),
@@ -58,7 +58,7 @@ pub struct Verify {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    folder: Folder,
+    target: Target,
 }
 
 pub fn run(command: &Command) -> Result<()> {
@@ -71,12 +71,12 @@ pub fn run(command: &Command) -> Result<()> {
             print(&Source::find(scenario)?.text.lines().map(|line| printable(line) + "\n").collect::<String>())
         }
         Command::Check { scenarios, profile } => check(scenarios, profile),
-        Command::Apply { scenario, folder } => {
+        Command::Apply { scenario, target } => {
             let source = Source::find(scenario)?;
             // Here first, since the server would take an empty file for a built-in scenario's name.
             source.parse()?;
             let path = format!("/_armlet/scenario?name={}", url_part(&source.name));
-            Client::find(&folder.dir)?.send::<serde_json::Value>("PUT", &path, &source.text)?;
+            target.client()?.send::<serde_json::Value>("PUT", &path, &source.text)?;
             print(&format!(
                 "Scenario {} has begun. Run your client, and then `armlet scenario verify`.\n",
                 printable(&source.name)
@@ -103,7 +103,7 @@ fn check(scenarios: &[String], profile: &Option<String>) -> Result<()> {
 }
 
 fn verify(args: &Verify) -> Result<()> {
-    let (client, deadline) = (Client::find(&args.folder.dir)?, Instant::now() + args.wait.unwrap_or_default().0);
+    let (client, deadline) = (args.target.client()?, Instant::now() + args.wait.unwrap_or_default().0);
     let verdict = loop {
         let verdict: Verdict = client.get("/_armlet/scenario/verdict")?;
         if verdict.passed || Instant::now() >= deadline {

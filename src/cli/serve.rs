@@ -2,6 +2,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Folder, log, print, shell_word};
+use crate::cloud::Scope;
 use crate::{
     server::{LogFormat, Running, Settings},
     text::printable,
@@ -76,7 +77,7 @@ fn banner(args: &Args, running: &Running) -> String {
         format!("  CA certificate  {}", ready.ca_file.display()),
         format!("  Subscription    {}", ready.subscription_id),
     ];
-    if let Some(name) = running.server.controls().stage.name() {
+    if let Some(name) = running.server.controls().stage.name(&Scope::Cloud) {
         lines.push(format!("  Scenario        {name}; `armlet scenario verify{dir}` judges it"));
     }
     if !listen.is_loopback() {

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::{Client, Folder, Format, print, table};
+use super::{Format, Target, print, table};
 use crate::{
     control::snapshots::{SnapshotReport, check_name},
     text::counted,
@@ -13,7 +13,7 @@ pub struct Args {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    folder: Folder,
+    target: Target,
 }
 
 #[derive(clap::Subcommand)]
@@ -39,7 +39,7 @@ struct Named {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let client = Client::find(&args.folder.dir)?;
+    let client = args.target.client()?;
     let send = |method: &str, path: &str, verb: &str| -> Result<String> {
         let snapshot: SnapshotReport = client.send(method, &format!("{PATH}/{path}"), "")?;
         Ok(format!("{verb} snapshot {}, of {}.\n", snapshot.name, counted(snapshot.resources, "resource")))

@@ -61,6 +61,12 @@ impl Intent {
         self.location = location.map_or("", Location::as_str).into();
     }
 
+    /// The subscription to whose test the call belongs. A test that has one to itself signs in with its id as the
+    /// client id, so that the calls which name no subscription, such as that sign-in, can be told apart too.
+    pub fn owner(&self) -> &str {
+        if self.subscription.is_empty() { &self.principal } else { &self.subscription }
+    }
+
     pub fn is_read(&self) -> bool {
         matches!(&*self.method, "GET" | "HEAD") || self.type_name == RESOURCE_GRAPH
     }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Intent, clock::between};
+use super::{Intent, Scope, clock::between};
 use crate::profile::{Allowance, Budget, Per, Profile};
 
 /// Meters that are full again are forgotten once there are this many, or twice as many as last time.
@@ -73,6 +73,8 @@ struct Meter {
     budget: Arc<Budget>,
     allowance: Allowance,
     holder: String,
+    /// As [`Intent::owner`], or empty if all subscriptions share it.
+    owner: String,
     used: u64,
     refused: u64,
     /// A bucket's last refill.
@@ -132,6 +134,7 @@ impl Meters {
             budget: draw.budget.clone(),
             allowance: draw.allowance,
             holder: crate::text::join(holder.iter().filter(|part| !part.is_empty()), " "),
+            owner: if holder[0].is_empty() { holder[2] } else { holder[0] }.into(),
             used: 0,
             refused: 0,
             refilled: now,
@@ -142,7 +145,7 @@ impl Meters {
         meter
     }
 
-    pub fn report(&self, now: Timestamp) -> Vec<MeterReport> {
+    pub fn report(&self, scope: &Scope, now: Timestamp) -> Vec<MeterReport> {
         let mut table = self.table.lock();
         let describe = |meter: &mut Meter| {
             meter.recover(now);
@@ -155,13 +158,14 @@ impl Meters {
                 enforced: is_enforced,
             }
         };
-        let mut reports: Vec<MeterReport> = table.meters.values_mut().map(describe).collect();
+        let own = table.meters.values_mut().filter(|meter| scope.has_owner(&meter.owner));
+        let mut reports: Vec<MeterReport> = own.map(describe).collect();
         reports.sort_by(|left, right| (&left.name, &left.holder).cmp(&(&right.name, &right.holder)));
         reports
     }
 
-    pub(super) fn clear(&self) {
-        *self.table.lock() = Table::default();
+    pub(super) fn clear(&self, scope: &Scope) {
+        self.table.lock().meters.retain(|_, meter| !scope.has_owner(&meter.owner));
     }
 }
 

@@ -7,11 +7,13 @@ pub mod faults;
 mod hidden;
 pub mod intent;
 pub mod journal;
+pub mod key_pair;
 pub mod linked_folders;
 pub mod meters;
 pub mod notices;
 mod operations;
 mod resource;
+mod scope;
 pub mod selector;
 mod shared;
 mod snapshot;
@@ -19,9 +21,10 @@ mod store;
 pub mod tokens;
 mod trace;
 mod transaction;
+pub mod user_key;
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
     sync::atomic::{AtomicU64, Ordering},
 };
 
@@ -35,6 +38,7 @@ pub use self::{
     intent::Intent,
     operations::{Hold, Job, Operation, Operations, Polling, Process, Reach, Wait},
     resource::{Link, Nodes, Progress, Renderings, Resource, View, is_data_type, node},
+    scope::Scope,
     shared::Shared,
     snapshot::Snapshot,
     store::Store,
@@ -42,10 +46,15 @@ pub use self::{
     transaction::Transaction,
 };
 use self::{
-    clock::Clock, faults::Faults, journal::Journal, meters::Meters, notices::Notices, tokens::Tokens,
+    clock::Clock,
+    faults::{Fault, Faults},
+    journal::Journal,
+    meters::Meters,
+    notices::Notices,
+    tokens::Tokens,
     transaction::Before,
 };
-use crate::{azure::ResourceId, profile::Profile};
+use crate::profile::Profile;
 
 /// How long operations take.
 #[derive(
@@ -92,11 +101,14 @@ struct State {
     notices: Notices,
     /// What recent writes replaced, oldest first. It is kept only while a fault may read the past.
     history: VecDeque<Before>,
+    /// Those that a test has named as its [`Scope`].
+    test_subscriptions: HashSet<Uuid>,
 }
 
 impl State {
     fn world<'a>(&'a self, profile: &'a Profile) -> World<'a> {
-        World { profile, store: &self.store, operations: &self.operations, notices: &self.notices }
+        let Self { store, operations, notices, test_subscriptions, .. } = self;
+        World { profile, store, operations, notices, test_subscriptions }
     }
 }
 
@@ -107,12 +119,18 @@ pub struct World<'a> {
     pub store: &'a Store,
     pub operations: &'a Operations,
     pub notices: &'a Notices,
+    test_subscriptions: &'a HashSet<Uuid>,
 }
 
 impl World<'_> {
     /// Looks at a cloud that holds nothing.
     pub fn empty<T>(profile: &Profile, look: impl FnOnce(World<'_>) -> T) -> T {
         look(State::default().world(profile))
+    }
+
+    /// The subscription of the test that signs in with this client id, which is then the only one that it is shown.
+    pub fn subscription_of_test(&self, client_id: &str) -> Option<Uuid> {
+        client_id.parse().ok().filter(|id| self.test_subscriptions.contains(id))
     }
 
     /// When the next operation ends, or the next notice moves on.
@@ -154,30 +172,21 @@ impl Cloud {
         self.changes.fetch_add(1, Ordering::Release);
     }
 
+    /// Gives a subscription to one test.
+    pub fn scope_of(&self, subscription: Uuid) -> Scope {
+        if !self.state.read().test_subscriptions.contains(&subscription) {
+            self.state.write().test_subscriptions.insert(subscription);
+        }
+        Scope::of(subscription)
+    }
+
     /// Lets the operations that a fault holds run to their end, and says how many there were.
-    pub fn release(&self, fault: &str, now: Timestamp) -> usize {
+    pub fn release(&self, fault: &Fault, now: Timestamp) -> usize {
         self.change(|tx| tx.operations().release(fault, now))
     }
 
-    pub fn remove_fault(&self, name: &str, now: Timestamp) {
-        self.faults.remove(name);
-        self.release(name, now);
-    }
-
-    /// Forgets every resource, operation, fault and journal entry, and fills every budget.
-    pub fn reset(&self) {
-        self.start_over(State::default());
-    }
-
-    fn start_over(&self, fresh: State) {
-        self.faults.all().iter().for_each(|fault| self.faults.remove(fault.name()));
-        let mut state = self.state.write();
-        // The two states may share resources, which readers of the old one have rendered until now.
-        fresh.store.within(&ResourceId::tenant(), None).for_each(|resource| resource.renderings.clear());
-        let forgotten = std::mem::replace(&mut *state, fresh);
-        drop((state, forgotten));
-        self.note_change();
-        self.meters.clear();
-        self.journal.clear();
+    pub fn remove_fault(&self, fault: &Fault, now: Timestamp) {
+        self.faults.retain(|other| !std::ptr::eq(other, fault));
+        self.release(fault, now);
     }
 }

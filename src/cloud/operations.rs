@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::Transaction;
+use super::{Scope, Transaction, faults::Fault};
 use crate::azure::{ApiVersion, ArmError, ArmResult, ResourceId};
 
 const MOST_FINISHED: usize = 20_000;
@@ -53,6 +53,8 @@ pub struct Reach {
 #[derive(Clone)]
 pub struct Hold {
     pub fault: String,
+    /// The fault's, since each scope has names of its own.
+    pub scope: Scope,
     /// When the operation would have ended.
     pub earliest_end: Timestamp,
 }
@@ -138,11 +140,16 @@ impl Operations {
         self.all.get(&id).map(Arc::as_ref)
     }
 
-    /// `count` is how many had been recorded.
-    pub(super) fn rebuilt(in_order: impl Iterator<Item = Arc<Operation>>, count: u64) -> Self {
-        let mut operations = Self::default();
-        in_order.for_each(|operation| operations.record(operation));
-        Self { arrivals: count.max(operations.arrivals), undo: Vec::new(), ..operations }
+    /// Puts these in place of a scope's own, outside any transaction. `count` is how many had been recorded.
+    pub(super) fn replace(&mut self, scope: &Scope, in_order: impl Iterator<Item = Arc<Operation>>, count: u64) {
+        self.all.retain(|_, operation| !scope.contains(&operation.subject));
+        self.running.retain(|_, id| self.all.contains_key(id));
+        self.finished.retain(|id| self.all.contains_key(id));
+        self.processes.retain(|id, _| self.all.contains_key(id));
+        self.watchers.retain(|id, _| self.all.contains_key(id));
+        in_order.for_each(|operation| self.record(operation));
+        self.arrivals = self.arrivals.max(count);
+        self.commit();
     }
 
     /// The finished ones, oldest first, and then those that run.
@@ -266,9 +273,9 @@ impl Operations {
         self.record(operation);
     }
 
-    pub(super) fn release(&mut self, fault: &str, now: Timestamp) -> usize {
-        let is_held =
-            |operation: &&Operation| operation.hold.as_ref().is_some_and(|hold| hold.fault.eq_ignore_ascii_case(fault));
+    pub(super) fn release(&mut self, fault: &Fault, now: Timestamp) -> usize {
+        let is_its_hold = |hold: &Hold| hold.fault == fault.name() && hold.scope == fault.scope;
+        let is_held = |operation: &&Operation| operation.hold.as_ref().is_some_and(is_its_hold);
         let held: Vec<Uuid> = self.running().filter(is_held).map(|operation| operation.id).collect();
         for id in &held {
             let Some(mut operation) = self.take(*id) else { continue };

@@ -111,6 +111,10 @@ impl Candidate<'_> {
     }
 
     pub fn meets(&self, key: &str, patterns: &Patterns) -> bool {
+        let owner = self.intent.owner();
+        if key == "subscription" && patterns.texts().any(|text| text.eq_ignore_ascii_case(owner)) {
+            return patterns.accept(&[owner]);
+        }
         let value = self.value(key);
         match value.rsplit_once('/').filter(|_| key == "name") {
             // A child goes by its own name too, and a scale set's instance by `SET_NUMBER`.

@@ -6,13 +6,14 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::{
-    Cloud, Operation, Operations, Resource, State,
+    Claim, Cloud, Operation, Resource, Scope, State,
     notices::{Notice, Notices},
 };
 use crate::azure::{ArmError, ResourceId};
 
 const INTERRUPTED: &str = "ArmletInterrupted";
 
+#[derive(Default)]
 pub struct Snapshot {
     /// By the emulator's clock.
     pub taken: Timestamp,
@@ -29,13 +30,14 @@ pub struct Snapshot {
 }
 
 impl Cloud {
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self, scope: &Scope) -> Snapshot {
         let state = self.state.read();
+        let operations = state.operations.in_order().filter(|own| scope.contains(&own.subject));
         let mut snapshot = Snapshot {
             taken: self.clock.now(),
-            resources: state.store.within(&ResourceId::tenant(), None).cloned().collect(),
-            deletions: state.store.all_deletions().collect(),
-            operations: state.operations.in_order().cloned().collect(),
+            resources: state.store.at_and_within(&scope.root()).cloned().collect(),
+            deletions: state.store.deletions_within(&scope.root()).collect(),
+            operations: operations.cloned().collect(),
             operation_count: state.operations.count(),
             notices: state.notices.clone(),
             interrupted: Vec::new(),
@@ -54,23 +56,77 @@ impl Cloud {
         snapshot
     }
 
-    /// Like [`reset`](Self::reset), but to a snapshot. Its running operations and its notices fall due later by `delay`.
-    pub fn restore(&self, snapshot: &Snapshot, delay: Duration) {
-        let mut state = State::default();
-        for resource in &snapshot.resources {
-            state.store.replace(&resource.id, Some(resource.clone()));
+    /// Forgets a scope's resources, operations, faults and journal entries, and fills its budgets.
+    pub fn reset(&self, scope: &Scope) {
+        self.restore(scope, &Snapshot::default(), Duration::ZERO).expect("an empty snapshot claims nothing");
+    }
+
+    /// Like [`reset`](Self::reset), but to the scope's part of a snapshot. Its running operations and its notices fall
+    /// due later by `delay`. It changes nothing if another subscription has taken one of its names or addresses.
+    pub fn restore(&self, scope: &Scope, snapshot: &Snapshot, delay: Duration) -> Result<(), String> {
+        let mut state = self.state.write();
+        let forgotten = match scope {
+            // Much quicker than taking each resource out of the indexes.
+            Scope::Cloud => {
+                let test_subscriptions = std::mem::take(&mut state.test_subscriptions);
+                Some(std::mem::replace(&mut *state, State { test_subscriptions, ..State::default() }))
+            }
+            Scope::Subscription(id) => {
+                state.check_claims(scope, snapshot)?;
+                state.store.clear(id);
+                state.history.retain(|before| !scope.contains(&before.id));
+                None
+            }
+        };
+        state.add(scope, snapshot, delay);
+        self.faults.retain(|fault| !scope.includes(&fault.scope));
+        drop((state, forgotten));
+        self.note_change();
+        self.meters.clear(scope);
+        self.journal.clear(scope);
+        Ok(())
+    }
+}
+
+impl State {
+    fn check_claims(&self, scope: &Scope, snapshot: &Snapshot) -> Result<(), String> {
+        let claims = self.store.claims();
+        for resource in snapshot.resources.iter().filter(|own| scope.contains(&own.id)) {
+            let mut holders = resource.claims.iter().filter_map(|claim| match claim {
+                Claim::Name(name) => claims.owner_of_name(name).map(|holder| ("name", holder)),
+                Claim::Addresses { space, range, .. } => {
+                    claims.holder(space, *range.start()).map(|holder| ("address", holder))
+                }
+                Claim::Usage { .. } => None,
+            });
+            if let Some((what, holder)) = holders.find(|(_, holder)| !scope.contains(holder)) {
+                return Err(format!("{} cannot be restored, since {holder} now has its {what}", resource.id));
+            }
         }
-        for (key, count) in &snapshot.deletions {
-            state.store.set_deletions(&ResourceId::verbatim(key), *count);
+        Ok(())
+    }
+
+    fn add(&mut self, scope: &Scope, snapshot: &Snapshot, delay: Duration) {
+        for resource in snapshot.resources.iter().filter(|own| scope.contains(&own.id)) {
+            self.store.replace(&resource.id, Some(resource.clone()));
         }
+        let deletions = snapshot.deletions.iter().map(|(key, count)| (ResourceId::verbatim(key), *count));
+        deletions.filter(|(id, _)| scope.contains(id)).for_each(|(id, count)| self.store.set_deletions(&id, count));
         let later = |due: Timestamp| due.checked_add(delay).unwrap_or(Timestamp::MAX);
-        let operations = snapshot.operations.iter().map(|own| match own.outcome {
+        let operations = snapshot.operations.iter().filter(|own| scope.contains(&own.subject));
+        let operations = operations.map(|own| match own.outcome {
             Some(_) => own.clone(),
             None => Arc::new(Operation { due: later(own.due), ..Operation::clone(own) }),
         });
-        state.operations = Operations::rebuilt(operations, snapshot.operation_count);
-        let notices = snapshot.notices.all().map(|own| Notice { due: later(own.due), ..own.clone() });
-        state.notices = Notices::rebuilt(notices, snapshot.notices.incarnation());
-        self.start_over(state);
+        self.operations.replace(scope, operations, snapshot.operation_count);
+        let others = self.notices.all().filter(|own| !scope.contains(&own.machine)).cloned();
+        let restored = snapshot.notices.all().filter(|own| scope.contains(&own.machine));
+        let restored = restored.map(|own| Notice { due: later(own.due), ..own.clone() });
+        let incarnation = match scope {
+            Scope::Cloud => snapshot.notices.incarnation(),
+            // The other subscriptions' machines must never see it fall.
+            Scope::Subscription(_) => self.notices.incarnation() + 1,
+        };
+        self.notices = Notices::rebuilt(others.chain(restored), incarnation);
     }
 }

@@ -23,21 +23,28 @@ pub struct Store {
     by_target: ByKey<BTreeSet<Link>>,
     claims: Claims,
     /// How often each id was deleted, so that its next resource gets new GUIDs.
-    deletions: HashMap<Arc<str>, u32>,
+    deletions: ByKey<u32>,
 }
 
-/// The entries strictly under `scope`, in order of id, from just past `after`.
 fn under<'a, T>(
     map: &'a ByKey<T>,
     scope: &ResourceId,
     after: Option<&str>,
 ) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    entries_under(map, scope, after).map(|(_, value)| value)
+}
+
+/// The entries strictly under `scope`, in order of id, from just past `after`.
+fn entries_under<'a, T>(
+    map: &'a ByKey<T>,
+    scope: &ResourceId,
+    after: Option<&str>,
+) -> impl Iterator<Item = (&'a Arc<str>, &'a T)> + use<'a, T> {
     // `0` is the character after `/`.
     let (first, end) = (format!("{}/", scope.key()), format!("{}0", scope.key()));
     let start = after.map_or(&*first, |after| after.clamp(&first, &end));
-    map.range::<str, _>((Bound::Excluded(start), Bound::Included(&*end)))
-        .filter(move |(key, _)| ***key != *end)
-        .map(|(_, value)| value)
+    let last = if start == end { Bound::Included(&*end) } else { Bound::Excluded(&*end) };
+    map.range::<str, _>((Bound::Excluded(start), last))
 }
 
 impl Store {
@@ -62,6 +69,10 @@ impl Store {
 
     pub fn within(&self, scope: &ResourceId, after: Option<&str>) -> impl Iterator<Item = &Arc<Resource>> + use<'_> {
         under(&self.resources, scope, after)
+    }
+
+    pub(super) fn at_and_within(&self, scope: &ResourceId) -> impl Iterator<Item = &Arc<Resource>> + use<'_> {
+        self.get(scope).into_iter().chain(self.within(scope, None))
     }
 
     pub fn of_type(&self, type_name: &str, scope: &ResourceId) -> impl Iterator<Item = &Arc<Resource>> + use<'_> {
@@ -125,9 +136,19 @@ impl Store {
         self.deletions.get(id.key()).copied().unwrap_or(0)
     }
 
-    /// By lower-case id, in no order.
-    pub(super) fn all_deletions(&self) -> impl Iterator<Item = (Arc<str>, u32)> {
-        self.deletions.iter().map(|(key, count)| (key.clone(), *count))
+    /// By lower-case id.
+    pub(super) fn deletions_within(&self, scope: &ResourceId) -> impl Iterator<Item = (Arc<str>, u32)> + use<'_> {
+        entries_under(&self.deletions, scope, None).map(|(key, count)| (key.clone(), *count))
+    }
+
+    /// Forgets all that is, or ever was, in a subscription. What others refer to there is then missing.
+    pub(super) fn clear(&mut self, subscription: &ResourceId) {
+        for id in Vec::from_iter(self.at_and_within(subscription).map(|resource| resource.id.clone())) {
+            self.replace(&id, None);
+        }
+        for (key, _) in Vec::from_iter(self.deletions_within(subscription)) {
+            self.deletions.remove(&key);
+        }
     }
 
     pub(super) fn set_deletions(&mut self, id: &ResourceId, count: u32) {

@@ -1,22 +1,21 @@
 //! Access tokens, really signed and really verified.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use anyhow::Context;
-use aws_lc_rs::digest::{SHA1_FOR_LEGACY_USE_ONLY, digest};
 use base64::{
     Engine,
     prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD},
 };
 use dashmap::DashMap;
 use jiff::Timestamp;
-use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, jwk::Jwk};
-use rcgen::{CertificateParams, KeyPair};
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Validation, errors::ErrorKind, jwk::Jwk};
+use rcgen::{CertificateParams, PublicKeyData, SerialNumber, SigningKey as _};
+use ring::digest::{SHA1_FOR_LEGACY_USE_ONLY, digest};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::cluster_keys::ClusterKeys;
+use super::{cluster_keys::ClusterKeys, key_pair::KeyPair, user_key};
 use crate::azure::{derive_guid, json::Json};
 
 const MOST_REMEMBERED: usize = 4096;
@@ -25,35 +24,32 @@ const BACKDATING_SECONDS: i64 = 300;
 
 pub struct SigningKey {
     pair: KeyPair,
-    encoding: EncodingKey,
     decoding: DecodingKey,
     certificate: Vec<u8>,
     thumbprint: String,
 }
 
 impl SigningKey {
-    /// Takes tens of milliseconds.
-    pub fn generate_pem() -> anyhow::Result<String> {
-        Ok(KeyPair::generate_for(&rcgen::PKCS_RSA_SHA256)?.serialize_pem())
-    }
-
-    /// A quick look at the key's form. [`from_pem`](Self::from_pem) also checks its arithmetic, which takes milliseconds.
-    pub fn check_pem(pem: &str) -> anyhow::Result<()> {
-        EncodingKey::from_rsa_pem(pem.as_bytes()).map(drop).context("not an RSA key")
-    }
-
-    pub fn from_pem(pem: &str) -> anyhow::Result<Self> {
-        let pair = KeyPair::from_pem_and_sign_algo(pem, &rcgen::PKCS_RSA_SHA256)?;
-        // The same key always gives the same certificate, and so the same key id.
-        let certificate =
-            CertificateParams::new(["accounts.accesscontrol.windows.net".to_owned()])?.self_signed(&pair)?;
-        Ok(Self {
-            encoding: EncodingKey::from_rsa_pem(pem.as_bytes())?,
-            decoding: DecodingKey::from_rsa_der(pair.public_key_raw()),
-            thumbprint: BASE64_URL_SAFE_NO_PAD.encode(digest(&SHA1_FOR_LEGACY_USE_ONLY, certificate.der())),
-            certificate: certificate.der().to_vec(),
+    /// A user's emulators have one RSA key. Its id also depends on `holder`, so that each can tell its own tokens.
+    pub fn new(pair: KeyPair, holder: &[u8]) -> Self {
+        let sha1 = |bytes: &[u8]| digest(&SHA1_FOR_LEGACY_USE_ONLY, bytes);
+        let mut params = CertificateParams::new(["accounts.accesscontrol.windows.net".to_owned()]).expect("a DNS name");
+        params.serial_number = Some(SerialNumber::from_slice(&sha1(holder).as_ref()[..16]));
+        // The same key and holder always give the same certificate, and so the same id.
+        let certificate = params.self_signed(&pair).expect("a key that was checked").der().to_vec();
+        Self {
+            decoding: DecodingKey::from_rsa_der(pair.der_bytes()),
+            thumbprint: BASE64_URL_SAFE_NO_PAD.encode(sha1(&certificate)),
+            certificate,
             pair,
-        })
+        }
+    }
+
+    fn sign(&self, claims: &Claims) -> String {
+        let header = json!({ "typ": "JWT", "alg": "RS256", "kid": self.thumbprint, "x5t": self.thumbprint });
+        let signed = [header, json!(claims)].map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string())).join(".");
+        let signature = self.pair.sign(signed.as_bytes()).expect("the key signed its own certificate");
+        format!("{signed}.{}", BASE64_URL_SAFE_NO_PAD.encode(signature))
     }
 }
 
@@ -127,6 +123,13 @@ impl Tokens {
         Self { key, verified: DashMap::default(), cluster_keys: Arc::default() }
     }
 
+    /// For a cloud with no socket, none of whose tokens leaves the process.
+    pub fn in_process() -> Self {
+        static KEY: LazyLock<Arc<OnceLock<SigningKey>>> =
+            LazyLock::new(|| Arc::new(SigningKey::new(user_key::get(), b"").into()));
+        Self::new(KEY.clone())
+    }
+
     /// For what armlet signs besides tokens.
     pub fn key_pair(&self) -> &KeyPair {
         &self.key.wait().pair
@@ -152,10 +155,7 @@ impl Tokens {
             ver: "1.0".into(),
             xms_mirid: principal.managed_by,
         };
-        let key = self.key.wait();
-        let mut header = Header::new(Algorithm::RS256);
-        (header.kid, header.x5t) = (Some(key.thumbprint.clone()), Some(key.thumbprint.clone()));
-        (jsonwebtoken::encode(&header, &claims, &key.encoding).expect("the key signed its own certificate"), claims)
+        (self.key.wait().sign(&claims), claims)
     }
 
     /// Checks the signature only: the caller words what is wrong with the claims.
@@ -165,8 +165,12 @@ impl Tokens {
         }
         let mut signature_only = Validation::new(Algorithm::RS256);
         (signature_only.validate_exp, signature_only.validate_aud) = (false, false);
-        let claims =
-            Arc::new(jsonwebtoken::decode::<Claims>(token, &self.key.wait().decoding, &signature_only)?.claims);
+        let key = self.key.wait();
+        let decoded = jsonwebtoken::decode::<Claims>(token, &key.decoding, &signature_only)?;
+        if decoded.header.kid.is_some_and(|id| id != key.thumbprint) {
+            return Err(ErrorKind::InvalidSignature.into());
+        }
+        let claims = Arc::new(decoded.claims);
         if self.verified.len() >= MOST_REMEMBERED {
             self.verified.clear();
         }
@@ -176,7 +180,8 @@ impl Tokens {
 
     pub fn key_set(&self) -> Value {
         let key = self.key.wait();
-        let mut jwk = json!(Jwk::from_encoding_key(&key.encoding, Algorithm::RS256).expect("an RSA key"));
+        let private = EncodingKey::from_rsa_pem(key.pair.to_pem().as_bytes()).expect("an RSA key");
+        let mut jwk = json!(Jwk::from_encoding_key(&private, Algorithm::RS256).expect("an RSA key"));
         jwk.set("use", "sig");
         jwk.set("kid", key.thumbprint.as_str());
         jwk.set("x5t", key.thumbprint.as_str());

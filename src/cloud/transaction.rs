@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::{
-    Cloud, Operations, Resource, Shared, State, Store, Timing, Trace, World, journal::Entry, notices::Notices,
+    Cloud, Operations, Resource, Scope, Shared, State, Store, Timing, Trace, World, journal::Entry, notices::Notices,
 };
 use crate::{
     azure::{ArmResult, ResourceId, derive_guid},
@@ -27,6 +27,8 @@ pub struct Transaction<'a> {
     pub is_deleting_group: bool,
     /// Whether it ends an operation that was accepted earlier, so that what the call named may have gone.
     pub is_concluding: bool,
+    /// That of the scenario on whose behalf it runs, if any does.
+    pub scope: Scope,
     state: &'a mut State,
     undo: Vec<Before>,
     /// The calls that deployments have made in it.
@@ -44,7 +46,7 @@ struct Mark {
 
 pub(super) struct Before {
     replaced: Timestamp,
-    id: ResourceId,
+    pub(super) id: ResourceId,
     resource: Option<Arc<Resource>>,
     deletions: u32,
 }
@@ -61,6 +63,7 @@ impl<'a> Transaction<'a> {
             shared: None,
             is_deleting_group: false,
             is_concluding: false,
+            scope: Scope::Cloud,
             state,
             undo,
             calls,
@@ -133,6 +136,11 @@ impl<'a> Transaction<'a> {
         for (operation, start) in self.state.notices.awaited().into_iter().filter(|(id, start)| *start < before[id]) {
             self.state.operations.hasten(operation, super::clock::between(start, before[&operation]));
         }
+    }
+
+    /// The subscription of whatever a scenario names by its group alone.
+    pub fn home(&self) -> ResourceId {
+        self.scope.home(self.profile)
     }
 
     pub fn store(&self) -> &Store {

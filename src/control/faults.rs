@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::{Controls, bad_request, not_found};
 use crate::{
     azure::{ArmError, ArmResult},
-    cloud::faults::{Fault, FaultReport, FaultSpec},
+    cloud::{
+        Cloud,
+        faults::{Fault, FaultReport, FaultSpec},
+    },
     profile::known_errors,
     scenario::check_fault,
-    text::did_you_mean,
     yaml::{self, Spanned},
 };
 
@@ -21,28 +23,23 @@ pub struct Released {
     pub operations: usize,
 }
 
-pub fn list(Controls { cloud, .. }: Controls<'_>) -> Vec<FaultReport> {
-    cloud.faults.all().iter().map(|fault| fault.report(cloud.clock.now())).collect()
+pub fn list(Controls { cloud, scope, .. }: Controls<'_>) -> Vec<FaultReport> {
+    cloud.faults.within(scope).iter().map(|fault| fault.report(cloud.clock.now())).collect()
 }
 
 /// `origin` names the text in an error.
-pub fn add(Controls { cloud, .. }: Controls<'_>, origin: &str, text: &str) -> ArmResult<FaultReport> {
+pub fn add(Controls { cloud, scope, .. }: Controls<'_>, origin: &str, text: &str) -> ArmResult<FaultReport> {
     let spec: Spanned<FaultSpec> = yaml::parse(origin, text).map_err(bad_request)?;
     check_fault(&cloud.profile, &spec).map_err(|mistake| bad_request(mistake.in_file(origin)))?;
     let fault = cloud
         .faults
-        .add(spec.value, cloud.clock.now())
+        .add(scope, spec.value, cloud.clock.now())
         .map_err(|problem| ArmError::new(409, "ArmletConflict", problem))?;
     Ok(fault.report(cloud.clock.now()))
 }
 
-fn existing(Controls { cloud, .. }: Controls<'_>, name: &str) -> ArmResult<Arc<Fault>> {
-    cloud.faults.get(name).ok_or_else(|| {
-        not_found(format!(
-            "there is no fault `{name}`{}",
-            did_you_mean(name, cloud.faults.all().iter().map(|fault| fault.name()))
-        ))
-    })
+fn existing(Controls { cloud, scope, .. }: Controls<'_>, name: &str) -> ArmResult<Arc<Fault>> {
+    cloud.faults.find(scope, name).map_err(not_found)
 }
 
 pub fn show(controls: Controls<'_>, name: &str) -> ArmResult<FaultReport> {
@@ -50,15 +47,22 @@ pub fn show(controls: Controls<'_>, name: &str) -> ArmResult<FaultReport> {
 }
 
 pub fn remove(controls: Controls<'_>, name: &str) -> ArmResult<FaultReport> {
-    show(controls, name).inspect(|_| controls.cloud.remove_fault(name, controls.cloud.clock.now()))
+    existing(controls, name).map(|fault| lift(controls.cloud, &fault))
 }
 
-pub fn clear(controls: Controls<'_>) -> Vec<FaultReport> {
-    list(controls).iter().filter_map(|fault| remove(controls, &fault.name).ok()).collect()
+pub fn clear(Controls { cloud, scope, .. }: Controls<'_>) -> Vec<FaultReport> {
+    cloud.faults.within(scope).iter().map(|fault| lift(cloud, fault)).collect()
+}
+
+fn lift(cloud: &Cloud, fault: &Fault) -> FaultReport {
+    let now = cloud.clock.now();
+    cloud.remove_fault(fault, now);
+    fault.report(now)
 }
 
 pub fn release(controls: Controls<'_>, name: &str) -> ArmResult<Released> {
-    existing(controls, name).map(|_| Released { operations: controls.cloud.release(name, controls.cloud.clock.now()) })
+    let cloud = controls.cloud;
+    existing(controls, name).map(|fault| Released { operations: cloud.release(&fault, cloud.clock.now()) })
 }
 
 pub fn error_codes() -> Vec<&'static str> {

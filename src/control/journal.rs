@@ -99,12 +99,12 @@ pub struct Found {
     pub forgotten: u64,
 }
 
-pub fn find(Controls { cloud, .. }: Controls<'_>, query: &Query) -> Found {
+pub fn find(Controls { cloud, scope, .. }: Controls<'_>, query: &Query) -> Found {
     let after = query.after.unwrap_or(0);
     let all = cloud.journal.after(after);
     Found {
         newest: all.last().map_or(after, |entry| entry.number),
-        entries: query.select(all).collect(),
+        entries: query.select(all.into_iter().filter(|entry| scope.has_call(&entry.intent))).collect(),
         forgotten: cloud.journal.forgotten(),
     }
 }

@@ -17,11 +17,12 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use uuid::{Uuid, fmt::Hyphenated};
 
 pub use self::guard::Guard;
 use crate::{
     azure::{ArmError, ArmResult},
-    cloud::Cloud,
+    cloud::{Cloud, Scope},
     scenario::Stage,
     text,
     wire::{Reply, Request},
@@ -33,6 +34,21 @@ use crate::{
 pub struct Controls<'a> {
     pub cloud: &'a Cloud,
     pub stage: &'a Stage,
+    pub scope: &'a Scope,
+}
+
+/// The scope of a test that has this subscription to itself.
+pub fn scope_of(cloud: &Cloud, subscription: &str) -> ArmResult<Scope> {
+    let (profile, id) = (&cloud.profile, parse_subscription(subscription).map_err(bad_request)?);
+    if !profile.subscriptions.is_empty() && profile.named_subscription(subscription).is_none() {
+        return Err(not_found(format!("{} names its subscriptions, and not {id}", profile.label())));
+    }
+    Ok(cloud.scope_of(id))
+}
+
+pub fn parse_subscription(text: &str) -> Result<Uuid, String> {
+    let id = text.parse().map(Hyphenated::into_uuid);
+    id.map_err(|_| format!("`{text}` is not a subscription's id, which is a GUID"))
 }
 
 /// The server, in a form that axum's handlers can own.
@@ -47,6 +63,8 @@ struct Asked<'a> {
     request: &'a Request,
     /// What stood for `{name}` in the path.
     name: &'a str,
+    /// The key of the query that gave the scope, and so is not the route's own.
+    scope_key: Option<&'static str>,
 }
 
 pub fn handle(host: Arc<dyn Host>, guard: &Guard, request: &Request) -> Reply {
@@ -87,7 +105,8 @@ impl Asked<'_> {
             true => serde_json::from_str(text).unwrap_or_else(|_| Value::from(text)),
             false => text.into(),
         };
-        let members: Value = self.request.query.0.iter().map(|(key, text)| (key, value(key, text))).collect();
+        let own = self.request.query.0.iter().filter(|(key, _)| Some(&**key) != self.scope_key);
+        let members: Value = own.map(|(key, text)| (key, value(key, text))).collect();
         parse_query(&members.to_string())
     }
 

@@ -48,6 +48,13 @@ fn operation(route: &Route, query: Option<Value>, body: Option<Value>, answer: V
         parameter.fill("required", is_required(name).then_some(true));
         parameter
     });
+    let scope = json!({
+        "name": routes::SCOPE_KEY,
+        "in": "query",
+        "description": "Holds the call to this one subscription",
+        "schema": { "type": "string", "format": "uuid" },
+    });
+    let in_query = in_query.chain(route.is_scoped.then_some(scope));
     let parameters: Vec<Value> = route.path.contains("{name}").then_some(in_path).into_iter().chain(in_query).collect();
     let mut operation = json!({ "summary": route.summary });
     operation.fill("parameters", (!parameters.is_empty()).then_some(parameters));

@@ -12,7 +12,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tower_service::Service;
 
 use super::{
-    Asked, Host,
+    Host,
     routes::{self, Route},
 };
 use crate::{
@@ -27,7 +27,7 @@ static ROUTER: LazyLock<Router> = LazyLock::new(|| {
     let add = |router: Router, route: &'static Route| {
         let handler = move |Extension((host, request)): Extension<Call>, name: Option<Path<String>>| async move {
             let name = name.as_ref().map_or("", |name| name.as_str());
-            Extension(Arc::new(route.answer(&Asked { controls: host.as_controls(), request: &request, name })))
+            Extension(Arc::new(route.answer(host.as_controls(), &request, name)))
         };
         let method = http::Method::try_from(route.method).ok().and_then(|method| method.try_into().ok());
         router.route(&format!("/{}", route.path), on(method.expect("one of HTTP's methods"), handler))

@@ -23,10 +23,13 @@ pub fn apply_sent(controls: Controls<'_>, name: Option<&str>, text: String) -> A
         (Some(name), true) => Source::built_in(name).map_err(|error| not_found(error.to_string()))?,
         _ => Source { name: name.unwrap_or("scenario").into(), text, folder: PathBuf::new() },
     };
-    apply(controls, &source)
+    apply(controls, source)
 }
 
-pub fn apply(Controls { cloud, stage }: Controls<'_>, source: &Source) -> ArmResult<()> {
+pub fn apply(Controls { cloud, stage, scope }: Controls<'_>, mut source: Source) -> ArmResult<()> {
+    // A file that was written for the home subscription means its test's own by that id.
+    let (written, meant) = (cloud.profile.home_subscription_id(), scope.home(&cloud.profile));
+    source.text = source.text.replace(written.as_str(), meant.as_str());
     let scenario = source.parse().map_err(bad_request)?;
     if let Some(wish) = unmet_wish(cloud, &scenario) {
         let message = format!(
@@ -35,7 +38,7 @@ pub fn apply(Controls { cloud, stage }: Controls<'_>, source: &Source) -> ArmRes
         );
         return Err(ArmError::new(409, "ArmletConflict", message));
     }
-    stage.begin(cloud, scenario.into()).map_err(bad_request)
+    stage.begin(cloud, scope, scenario.into()).map_err(bad_request)
 }
 
 /// What the scenario asks of the emulator's own settings, and they lack.
@@ -58,8 +61,8 @@ fn unmet_wish(cloud: &Cloud, scenario: &Scenario) -> Option<String> {
         .or(seed.map(|seed| format!("the seed {seed}")))
 }
 
-pub fn verdict(Controls { cloud, stage }: Controls<'_>) -> ArmResult<Verdict> {
+pub fn verdict(Controls { cloud, stage, scope }: Controls<'_>) -> ArmResult<Verdict> {
     stage
-        .verdict(cloud)
+        .verdict(cloud, scope)
         .ok_or_else(|| not_found("no scenario is playing; start one with --scenario or `armlet scenario apply`".into()))
 }

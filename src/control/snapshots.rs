@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Controls, bad_request, not_found};
 use crate::{
     azure::{ArmError, ArmResult},
-    scenario::snapshots::SavedCloud,
+    cloud::Scope,
+    scenario::snapshots::{Named, SavedCloud},
     text::did_you_mean,
 };
 
@@ -28,8 +29,8 @@ fn report(name: String, saved: &SavedCloud) -> SnapshotReport {
     SnapshotReport { name, taken: saved.cloud.taken, resources: saved.cloud.resources.len() }
 }
 
-pub fn list(Controls { stage, .. }: Controls<'_>) -> Vec<SnapshotReport> {
-    stage.snapshots.all().into_iter().map(|(name, saved)| report(name, &saved)).collect()
+pub fn list(Controls { stage, scope, .. }: Controls<'_>) -> Vec<SnapshotReport> {
+    stage.snapshots.all(scope).into_iter().map(|(name, saved)| report(name, &saved)).collect()
 }
 
 /// Refuses what could not stand as it is in a URL's path.
@@ -43,33 +44,39 @@ pub fn check_name(name: &str) -> Result<String, String> {
     }
 }
 
-pub fn save(Controls { cloud, stage }: Controls<'_>, name: &str) -> ArmResult<SnapshotReport> {
-    let conflict = |message: String| ArmError::new(409, "ArmletConflict", message);
-    let (name, saved) = (check_name(name).map_err(bad_request)?, Arc::new(stage.capture(cloud)));
+pub fn save(Controls { cloud, stage, scope }: Controls<'_>, name: &str) -> ArmResult<SnapshotReport> {
+    let (name, saved) = (check_name(name).map_err(bad_request)?, Arc::new(stage.capture(cloud, scope)));
     if let Some(subject) = saved.cloud.interrupted.first() {
         return Err(conflict(format!(
             "a snapshot cannot hold a deployment or a move that is running, as one is at {subject}; let it end first"
         )));
     }
-    stage.snapshots.keep(&name, saved.clone()).map_err(conflict)?;
+    stage.snapshots.keep(scope, &name, saved.clone()).map_err(conflict)?;
     Ok(report(name, &saved))
 }
 
-fn existing(controls: Controls<'_>, name: &str) -> ArmResult<(String, Arc<SavedCloud>)> {
-    controls.stage.snapshots.get(name).ok_or_else(|| {
+fn conflict(message: String) -> ArmError {
+    ArmError::new(409, "ArmletConflict", message)
+}
+
+fn existing(controls: Controls<'_>, name: &str) -> ArmResult<Named> {
+    controls.stage.snapshots.get(controls.scope, name).ok_or_else(|| {
         let hint = did_you_mean(name, list(controls).iter().map(|snapshot| &snapshot.name));
-        not_found(format!("there is no snapshot `{name}`{hint}"))
+        not_found(format!("there is no snapshot `{name}`{}{hint}", controls.scope.suffix()))
     })
 }
 
 pub fn restore(controls: Controls<'_>, name: &str) -> ArmResult<SnapshotReport> {
-    let (name, saved) = existing(controls, name)?;
-    controls.stage.restore(controls.cloud, &saved);
+    let Controls { cloud, stage, scope } = controls;
+    // A subscription may also return to its part of a snapshot of the whole cloud.
+    let (name, saved) =
+        existing(controls, name).or_else(|missing| stage.snapshots.get(&Scope::Cloud, name).ok_or(missing))?;
+    stage.restore(cloud, scope, &saved).map_err(conflict)?;
     Ok(report(name, &saved))
 }
 
 pub fn remove(controls: Controls<'_>, name: &str) -> ArmResult<SnapshotReport> {
     let (name, saved) = existing(controls, name)?;
-    controls.stage.snapshots.remove(&name);
+    controls.stage.snapshots.remove(controls.scope, &name);
     Ok(report(name, &saved))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Controls, bad_request};
 use crate::{
     azure::ArmResult,
-    cloud::{Job, Operation, meters::MeterReport},
+    cloud::{Job, Operation, Transaction, meters::MeterReport},
     profile::Endpoints,
     scenario::cluster::{self, Cluster, ClusterSpec},
     yaml::Period,
@@ -29,16 +29,28 @@ pub fn health() -> Health {
 pub struct CloudFacts {
     pub profile: String,
     pub scenario: Option<String>,
+    /// The home subscription, or the one that the query names.
+    pub subscription_id: String,
+    pub tenant_id: String,
+    /// The client id with which to sign in to that subscription.
+    pub client_id: String,
     pub is_stack: bool,
     pub has_standard_skus: bool,
     pub has_imds: bool,
     pub endpoints: Endpoints,
 }
 
-pub fn facts(Controls { cloud, stage }: Controls<'_>) -> CloudFacts {
+pub fn facts(Controls { cloud, stage, scope }: Controls<'_>) -> CloudFacts {
+    let (profile, home) = (&cloud.profile, scope.home(&cloud.profile));
+    let (usual_client, _) = profile.applications().next().unwrap_or_default();
+    // A profile that names its principals admits no other.
+    let own_client = scope.subscription().filter(|_| !profile.enforces_access());
     CloudFacts {
         profile: cloud.profile.name.clone(),
-        scenario: stage.name(),
+        scenario: stage.name(scope),
+        subscription_id: home.name().into(),
+        tenant_id: profile.tenant_of(home.name()).to_string(),
+        client_id: own_client.map_or_else(|| usual_client.to_string(), String::from),
         is_stack: cloud.profile.is_stack,
         has_standard_skus: cloud.profile.features.standard_skus,
         has_imds: !cloud.profile.imds_versions.is_empty(),
@@ -70,11 +82,13 @@ pub fn advance(controls: Controls<'_>, by: Duration) -> Time {
     clock(controls)
 }
 
-pub fn cluster(controls: Controls<'_>, spec: &ClusterSpec) -> ArmResult<Cluster> {
+pub fn cluster(Controls { cloud, stage, scope }: Controls<'_>, spec: &ClusterSpec) -> ArmResult<Cluster> {
     // The caller is a person at a terminal, who needs the reason more than Azure's words.
-    let create =
-        || controls.cloud.write(|tx| cluster::create(tx, spec)).map_err(|error| bad_request(error.explained()));
-    controls.stage.furnish(controls.cloud, create)
+    let create = |tx: &mut Transaction<'_>| {
+        tx.scope = scope.clone();
+        cluster::create(tx, spec).map_err(|error| bad_request(error.explained()))
+    };
+    stage.furnish(cloud, scope, || cloud.write(create))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -84,8 +98,8 @@ pub struct NodeGroup {
     group: String,
 }
 
-pub fn nodes(Controls { cloud, .. }: Controls<'_>, NodeGroup { group }: &NodeGroup) -> Vec<cluster::Node> {
-    let group = cloud.profile.home_subscription_id().child("resourceGroups", &crate::azure::segment(group));
+pub fn nodes(Controls { cloud, scope, .. }: Controls<'_>, NodeGroup { group }: &NodeGroup) -> Vec<cluster::Node> {
+    let group = scope.home(&cloud.profile).child("resourceGroups", &crate::azure::segment(group));
     cloud.read(|world| cluster::nodes::in_group(world, &group))
 }
 
@@ -102,9 +116,9 @@ impl Bound {
     }
 }
 
-pub fn budgets(Controls { cloud, .. }: Controls<'_>, bound: &Bound) -> Vec<MeterReport> {
+pub fn budgets(Controls { cloud, scope, .. }: Controls<'_>, bound: &Bound) -> Vec<MeterReport> {
     let share = |meter: &MeterReport| meter.remaining as f64 / meter.limit.max(1) as f64;
-    let mut meters = cloud.meters.report(cloud.clock.now());
+    let mut meters = cloud.meters.report(scope, cloud.clock.now());
     meters.sort_by(|left, right| share(left).total_cmp(&share(right)));
     bound.apply(meters).collect()
 }
@@ -137,5 +151,6 @@ pub fn operations(controls: Controls<'_>, bound: &Bound) -> Vec<RunningOperation
         due: Some(operation.due).filter(|due| *due != jiff::Timestamp::MAX),
         held_by: operation.hold.as_ref().map(|hold| hold.fault.clone()),
     };
-    controls.cloud.read(|world| bound.apply(world.operations.running()).map(describe).collect())
+    let is_in_scope = |operation: &&Operation| controls.scope.contains(&operation.subject);
+    controls.cloud.read(|world| bound.apply(world.operations.running().filter(is_in_scope)).map(describe).collect())
 }

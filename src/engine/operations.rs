@@ -299,7 +299,8 @@ fn schedule(tx: &mut Transaction<'_>, duration: Duration) -> Schedule {
         error.word(cloud, &tx.trace.intent).because(format!("fault {} failed the operation", fault.name()))
     });
     let due = held.as_ref().map_or(earliest_end, |(_, due)| *due);
-    Schedule { hold: held.map(|(fault, _)| Hold { fault: fault.name().into(), earliest_end }), due, planned_failure }
+    let hold = held.map(|(fault, _)| Hold { fault: fault.name().into(), scope: fault.scope.clone(), earliest_end });
+    Schedule { hold, due, planned_failure }
 }
 
 fn run(tx: &mut Transaction<'_>, subject: &ResourceId, job: &Job, version: ApiVersion) -> ArmResult<Option<Value>> {

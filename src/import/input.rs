@@ -9,6 +9,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::progress;
+
 /// How much is looked at to tell what kind of file it is.
 const HEAD: usize = 256 << 10;
 /// The most that one line, or one item of a JSON list, may hold.
@@ -31,7 +33,7 @@ impl Input {
             return Self::new("standard input", io::stdin());
         }
         let name = path.display().to_string();
-        Self::new(&name, File::open(path).with_context(|| format!("cannot read {name}"))?)
+        Self::new(&name, progress::reading(File::open(path).with_context(|| format!("cannot read {name}"))?))
     }
 
     pub fn new(name: &str, bytes: impl Read + 'static) -> Result<Self> {

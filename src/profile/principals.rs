@@ -49,7 +49,12 @@ pub struct Grant {
 impl Profile {
     /// A whole id, `GROUP`, or `GROUP/NAMESPACE/TYPE/NAME…` in the home subscription.
     pub fn resolve(&self, text: &str) -> Option<ResourceId> {
-        let group = |name: &str| self.home_subscription_id().child("resourceGroups", &segment(name));
+        Self::resolve_in(&self.home_subscription_id(), text)
+    }
+
+    /// The same in any subscription.
+    pub fn resolve_in(subscription: &ResourceId, text: &str) -> Option<ResourceId> {
+        let group = |name: &str| subscription.child("resourceGroups", &segment(name));
         match text.trim().split_once('/') {
             Some(("", _)) => ResourceId::parse(text.trim()),
             Some((name, rest)) => ResourceId::parse(&format!("{}/providers/{rest}", group(name))),

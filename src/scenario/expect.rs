@@ -17,7 +17,9 @@ use crate::{
         json::Json,
         secrets::{MASK, Secrets},
     },
-    cloud::{Cloud, Intent, Resource, Transaction, View, World, faults::Fault, journal::Entry, selector::Selector},
+    cloud::{
+        Cloud, Intent, Resource, Scope, Transaction, View, World, faults::Fault, journal::Entry, selector::Selector,
+    },
     engine::{Renderer, fields::Kind, model_of},
     profile::Profile,
     text::{counted, join},
@@ -97,7 +99,7 @@ pub fn check(profile: &Profile, placed: &Spanned<Worded<Expectation>>) -> Result
     if !looks && (own.exists.is_some() || own.has.is_some()) || own.exists == Some(false) && own.has.is_some() {
         return refuse("`exists` or `has` goes with `resource`");
     }
-    if let Some(Err(problem)) = own.resource.as_ref().map(|text| names::resource_id(profile, text)) {
+    if let Some(Err(problem)) = own.resource.as_ref().map(|text| names::resource_id(profile, &Scope::Cloud, text)) {
         return refuse(&problem);
     }
     let of_resources = own.resources.iter().chain(own.nothing_leaked.iter().flat_map(|leaks| &leaks.except));
@@ -124,6 +126,8 @@ pub struct Observations {
 /// What a verdict is drawn from.
 pub struct Evidence<'a> {
     pub world: World<'a>,
+    /// The part of it that is judged.
+    pub scope: &'a Scope,
     pub secrets: &'a Secrets,
     /// What the scenario itself made.
     pub own: &'a BTreeSet<ResourceId>,
@@ -158,7 +162,7 @@ impl Expectation {
             self.count(seen.calls, "call", selector)
         } else if let Some(selector) = &self.resources {
             self.count(
-                inventory(world)
+                inventory(world, evidence.scope)
                     .iter()
                     .filter(|id| is_chosen(world, selector, id) && self.is_in_state(world, id))
                     .count() as u64,
@@ -166,7 +170,7 @@ impl Expectation {
                 selector,
             )
         } else if let Some(name) = &self.resource {
-            self.inspect(world, evidence.secrets, name)
+            self.inspect(evidence, name)
         } else if self.obeys_retry_after.is_some() {
             let Compliance { refusals, breaches, first_breach, .. } = &seen.compliance;
             let detail = match first_breach {
@@ -231,8 +235,9 @@ impl Expectation {
         (title, (self.least()..=self.most()).contains(&count), detail)
     }
 
-    fn inspect(&self, world: World<'_>, secrets: &Secrets, name: &str) -> (String, bool, String) {
-        let id = names::resource_id(world.profile, name).ok();
+    fn inspect(&self, evidence: &Evidence<'_>, name: &str) -> (String, bool, String) {
+        let Evidence { world, scope, secrets, .. } = *evidence;
+        let id = names::resource_id(world.profile, scope, name).ok();
         let found = id.as_ref().and_then(|id| Some((id, world.store.find(id)?.0)));
         let (should_exist, state) =
             (self.exists.unwrap_or(true), if found.is_some() { "it exists" } else { "it does not exist" });
@@ -279,8 +284,8 @@ pub fn difference(actual: &Value, wanted: &Value, path: &str) -> Option<String> 
 }
 
 /// Every resource, with its inline children, such as a security group's rules.
-pub fn inventory(world: World<'_>) -> BTreeSet<ResourceId> {
-    let resources = world.store.within(&ResourceId::tenant(), None).filter(|resource| !resource.is_data());
+pub fn inventory(world: World<'_>, scope: &Scope) -> BTreeSet<ResourceId> {
+    let resources = world.store.within(&scope.root(), None).filter(|resource| !resource.is_data());
     resources.flat_map(|resource| ids_in(resource)).collect()
 }
 
@@ -316,7 +321,8 @@ fn is_chosen(world: World<'_>, selector: &Selector, id: &ResourceId) -> bool {
 
 /// What is inside a new resource goes with it, whether that is a leak or is excepted.
 fn leaks(evidence: &Evidence<'_>, except: Option<&Selector>) -> Vec<ResourceId> {
-    let new: BTreeSet<ResourceId> = inventory(evidence.world).difference(evidence.own).cloned().collect();
+    let new: BTreeSet<ResourceId> =
+        inventory(evidence.world, evidence.scope).difference(evidence.own).cloned().collect();
     let is_inside_new = |id: &ResourceId| {
         std::iter::successors(Some(id.clone()), |inner| inner.is_nested().then(|| inner.parent()))
             .skip(1)

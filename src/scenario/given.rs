@@ -68,7 +68,7 @@ impl Given {
 
 impl ResourceSpec {
     pub fn send(&self, tx: &mut Transaction<'_>, method: &str) -> Result<(), String> {
-        let (id, mut body) = (names::resource_id(tx.profile, &self.id)?, self.body.clone());
+        let (id, mut body) = (names::resource_id(tx.profile, &tx.scope, &self.id)?, self.body.clone());
         if !body.is_object() && !body.is_null() {
             return Err("`body` must be a mapping".into());
         }
@@ -91,7 +91,7 @@ impl ResourceSpec {
 /// Writes out each short `id`, so that a file need not repeat the subscription.
 fn expand_ids(tx: &Transaction<'_>, value: &mut Value) {
     let short = value["id"].as_str().filter(|text| !text.starts_with('/') && text.matches('/').count() >= 3);
-    if let Some(id) = short.and_then(|text| names::resource_id(tx.profile, text).ok()) {
+    if let Some(id) = short.and_then(|text| names::resource_id(tx.profile, &tx.scope, text).ok()) {
         value.set("id", id.as_str());
     }
     match value {
@@ -101,9 +101,9 @@ fn expand_ids(tx: &Transaction<'_>, value: &mut Value) {
     }
 }
 
-/// In the home subscription.
+/// In the transaction's home subscription.
 pub(super) fn ensure_group(tx: &mut Transaction<'_>, name: &str, region: &Location) -> ArmResult<ResourceId> {
-    let id = tx.profile.home_subscription_id().child("resourceGroups", &segment(name));
+    let id = tx.home().child("resourceGroups", &segment(name));
     ensure_group_at(tx, &id, region).map(|_| id)
 }
 

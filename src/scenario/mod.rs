@@ -6,6 +6,7 @@ pub mod expect;
 mod file;
 mod given;
 mod names;
+mod play;
 pub mod rehearsal;
 pub mod snapshots;
 mod stage;
@@ -18,7 +19,8 @@ pub use self::{
     file::ScenarioFile,
     given::{change, ensure_group_at},
     names::{check_fault, check_selector},
-    stage::{Givens, Stage},
+    play::Givens,
+    stage::Stage,
     timeline::Event,
 };
 use crate::{

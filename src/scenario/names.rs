@@ -5,6 +5,7 @@ use http::{HeaderName, HeaderValue};
 use crate::{
     azure::{ApiVersion, Location, ResourceId},
     cloud::{
+        Scope,
         faults::{Effect, FaultSpec},
         intent::SERVICES,
         selector::{ANSWER_KEYS, Patterns},
@@ -148,9 +149,9 @@ fn check_effect(effect: &Effect) -> Result<(), String> {
     Ok(())
 }
 
-/// A whole id, `GROUP`, or `GROUP/NAMESPACE/TYPE/NAME…` in the home subscription.
-pub fn resource_id(profile: &Profile, text: &str) -> Result<ResourceId, String> {
-    let id = profile.resolve(text).filter(|id| id.is_group() || id.namespace().is_some());
+/// A whole id, `GROUP`, or `GROUP/NAMESPACE/TYPE/NAME…` in the scope's home subscription.
+pub fn resource_id(profile: &Profile, scope: &Scope, text: &str) -> Result<ResourceId, String> {
+    let id = Profile::resolve_in(&scope.home(profile), text).filter(|id| id.is_group() || id.namespace().is_some());
     let id = id.ok_or_else(|| {
         format!(
             "`{text}` names no resource; write it like k8s/Microsoft.Network/publicIPAddresses/ip, or as a whole id"

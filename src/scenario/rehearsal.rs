@@ -1,9 +1,6 @@
 //! A cloud with no socket, to which armlet sends calls of its own: to try a scenario, or to replay a journal.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bytes::Bytes;
@@ -17,7 +14,7 @@ use crate::{
     cloud::{
         Cloud, Intent, Timing, Trace,
         clock::{Clock, between},
-        tokens::{Principal, SigningKey, Tokens},
+        tokens::{Principal, Tokens},
     },
     profile::ADMINISTRATOR,
     services::{
@@ -77,16 +74,6 @@ impl Outcome {
     }
 }
 
-/// One key for all rehearsals, since it is slow to make and none of its tokens leaves the process.
-pub fn tokens() -> Result<Tokens> {
-    static KEY: OnceLock<Arc<OnceLock<SigningKey>>> = OnceLock::new();
-    let key = KEY.get_or_init(Arc::default);
-    if key.get().is_none() {
-        let _ = key.set(SigningKey::from_pem(&SigningKey::generate_pem()?)?);
-    }
-    Ok(Tokens::new(key.clone()))
-}
-
 fn handed_out(cloud: &Cloud) -> Uuid {
     cloud.profile.applications().next().map_or(ADMINISTRATOR, |(client, _)| client)
 }
@@ -101,7 +88,7 @@ impl Rehearsal {
     pub fn of_scenario(text: String) -> Result<Self> {
         let mut scenario = Source { name: "the scenario".into(), text, folder: Default::default() }.parse()?;
         let profile = Scenario::choose_profile(None, Some(&mut scenario), None)?;
-        let cloud = Cloud::new(profile, Clock::new(1.0, false), Timing::Instant, 0, tokens()?);
+        let cloud = Cloud::new(profile, Clock::new(1.0, false), Timing::Instant, 0, Tokens::in_process());
         let stage = Stage::open(&cloud, Some(scenario), Givens::ToMake, |_| {})?;
         Ok(Self::new(cloud, stage))
     }

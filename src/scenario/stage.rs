@@ -1,28 +1,21 @@
-//! The scenario that is playing: it makes what is given, runs the timeline and watches the calls.
+//! The scenarios that are playing: one in the whole cloud, and one in each subscription that a test has to itself.
+//! It runs their timelines, and shows them the calls.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
 
 use super::{
-    Event, Scenario,
-    expect::{self, Evidence, Observations},
+    Event, Givens, Scenario, expect,
+    play::Play,
     snapshots::{SavedCloud, Snapshots},
     verdict::{Check, Verdict},
 };
 use crate::{
-    azure::ResourceId,
-    cloud::{
-        Cloud, Intent,
-        clock::between,
-        faults::Fault,
-        journal::Entry,
-        selector::{Candidate, Patterns},
-    },
+    cloud::{Cloud, Intent, Scope, clock::between, journal::Entry},
     providers,
-    text::counted,
-    yaml::{FileError, Mistake, Period},
+    yaml::{FileError, Period},
 };
 
 pub struct Stage {
@@ -30,30 +23,15 @@ pub struct Stage {
     opening: Option<Arc<Scenario>>,
     /// Tells the log of an event, or of a call that a deployment made.
     announce: Box<dyn Fn(&Entry) + Send + Sync>,
-    play: Mutex<Play>,
+    plays: Mutex<Plays>,
     pub snapshots: Snapshots,
 }
 
 #[derive(Default)]
-struct Play {
-    scenario: Option<Arc<Scenario>>,
-    /// Its own, even those that have been lifted.
-    faults: Vec<Arc<Fault>>,
-    /// The resources that are no leak.
-    own: BTreeSet<ResourceId>,
-    /// One for each expectation.
-    observations: Vec<Observations>,
+struct Plays {
+    by_scope: HashMap<Scope, Play>,
     /// The soonest last.
-    upcoming: Vec<(Timestamp, Event)>,
-    mishaps: Vec<Check>,
-}
-
-/// Whether what a scenario's `given` lists is there.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Givens {
-    ToMake,
-    /// They were made once. Making them again would undo what clients have done to them since.
-    Made,
+    upcoming: Vec<(Timestamp, Scope, Event)>,
 }
 
 impl Stage {
@@ -63,34 +41,37 @@ impl Stage {
         givens: Givens,
         announce: impl Fn(&Entry) + Send + Sync + 'static,
     ) -> Result<Self, FileError> {
-        let (play, snapshots) = Default::default();
-        let stage = Self { opening: opening.map(Arc::new), announce: Box::new(announce), play, snapshots };
-        stage.opening.clone().map_or(Ok(()), |scenario| stage.play.lock().begin(cloud, scenario, givens))?;
-        Ok(stage)
+        let (opening, mut plays) = (opening.map(Arc::new), Plays::default());
+        opening.clone().map_or(Ok(()), |scenario| plays.begin(cloud, &Scope::Cloud, scenario, givens))?;
+        Ok(Self { opening, announce: Box::new(announce), plays: plays.into(), snapshots: Snapshots::default() })
     }
 
-    /// Replaces the scenario that is playing, and its faults. Resources stay. A wrong one changes nothing.
-    pub fn begin(&self, cloud: &Cloud, scenario: Arc<Scenario>) -> Result<(), FileError> {
-        self.play.lock().begin(cloud, scenario, Givens::ToMake)
+    /// Replaces the scenario that is playing there, and its faults. Resources stay. A wrong one changes nothing.
+    pub fn begin(&self, cloud: &Cloud, scope: &Scope, scenario: Arc<Scenario>) -> Result<(), FileError> {
+        self.plays.lock().begin(cloud, scope, scenario, Givens::ToMake)
     }
 
-    /// Returns to an empty cloud, and the scenario that the emulator started with.
-    pub fn reset(&self, cloud: &Cloud) {
-        let mut play = self.play.lock();
-        cloud.reset();
-        play.begin_again(cloud, self.opening.clone(), Givens::ToMake);
+    /// Empties the scope. The whole cloud also returns to the scenario that the emulator started with.
+    pub fn reset(&self, cloud: &Cloud, scope: &Scope) {
+        let mut plays = self.plays.lock();
+        cloud.reset(scope);
+        let opening = self.opening.clone().map(|scenario| (Scope::Cloud, scenario));
+        plays.begin_again(cloud, scope, opening.as_slice(), Givens::ToMake);
     }
 
-    pub fn capture(&self, cloud: &Cloud) -> SavedCloud {
-        let play = self.play.lock();
-        SavedCloud { cloud: cloud.snapshot(), scenario: play.scenario.clone() }
+    pub fn capture(&self, cloud: &Cloud, scope: &Scope) -> SavedCloud {
+        let plays = self.plays.lock();
+        let own = plays.by_scope.iter().filter(|(other, _)| scope.includes(other));
+        let scenarios = own.map(|(scope, play)| (scope.clone(), play.scenario.clone())).collect();
+        SavedCloud { cloud: cloud.snapshot(scope), scenarios }
     }
 
-    /// Like a reset, but to a saved cloud and its scenario. What was running then has the same time left.
-    pub fn restore(&self, cloud: &Cloud, saved: &SavedCloud) {
-        let mut play = self.play.lock();
-        cloud.restore(&saved.cloud, between(saved.cloud.taken, cloud.clock.now()));
-        play.begin_again(cloud, saved.scenario.clone(), Givens::Made);
+    /// Like a reset, but to a saved cloud and its scenarios. What was running then has the same time left.
+    pub fn restore(&self, cloud: &Cloud, scope: &Scope, saved: &SavedCloud) -> Result<(), String> {
+        let mut plays = self.plays.lock();
+        cloud.restore(scope, &saved.cloud, between(saved.cloud.taken, cloud.clock.now()))?;
+        plays.begin_again(cloud, scope, &saved.scenarios, Givens::Made);
+        Ok(())
     }
 
     pub fn opening_name(&self) -> Option<&str> {
@@ -98,35 +79,45 @@ impl Stage {
     }
 
     /// Makes resources that are no leak of the client's.
-    pub fn furnish<T>(&self, cloud: &Cloud, make: impl FnOnce() -> T) -> T {
-        self.play.lock().owning(cloud, make)
+    pub fn furnish<T>(&self, cloud: &Cloud, scope: &Scope, make: impl FnOnce() -> T) -> T {
+        let mut plays = self.plays.lock();
+        let home = Scope::Subscription(scope.home(&cloud.profile));
+        let inventory = || cloud.read(|world| expect::inventory(world, &home));
+        let before = (!plays.by_scope.is_empty()).then(inventory);
+        let made = make();
+        if let Some(before) = before {
+            let after = inventory();
+            plays.each_over(&home, |play| play.own.extend(after.difference(&before).cloned()));
+        }
+        made
     }
 
     /// Adds to the timeline, counting from now. An event that is due at once says whether it could happen.
-    pub fn schedule(&self, cloud: &Cloud, event: Event) -> Result<(), String> {
-        let faults = cloud.faults.all();
+    pub fn schedule(&self, cloud: &Cloud, scope: &Scope, event: Event) -> Result<(), String> {
+        let faults = cloud.faults.within(scope);
         event.check(&cloud.profile, &Vec::from_iter(faults.iter().map(|fault| fault.name())))?;
-        let (mut play, due) = (self.play.lock(), cloud.clock.now() + event.at.0);
+        let (mut plays, now) = (self.plays.lock(), cloud.clock.now());
         if event.at.0.is_zero() {
-            return self.perform(cloud, &mut play, due, &event);
+            return self.perform(cloud, &mut plays, now, scope, &event);
         }
-        let place = play.upcoming.partition_point(|(other, _)| *other > due);
-        play.upcoming.insert(place, (due, event));
+        plays.schedule(now, scope, event);
         Ok(())
     }
 
     /// Does all that is due, in order of time.
     pub fn catch_up(&self, cloud: &Cloud) {
-        let (mut play, now) = (self.play.lock(), cloud.clock.now());
-        while let Some((due, event)) = play.upcoming.pop_if(|(due, _)| *due <= now) {
+        let (mut plays, now) = (self.plays.lock(), cloud.clock.now());
+        while let Some((due, scope, event)) = plays.upcoming.pop_if(|(due, ..)| *due <= now) {
             providers::finish_due(cloud, due);
-            self.record_queued(cloud, &mut play);
-            if let Err(detail) = self.perform(cloud, &mut play, due, &event) {
+            self.record_queued(cloud, &mut plays);
+            if let Err(detail) = self.perform(cloud, &mut plays, due, &scope, &event)
+                && let Some(play) = plays.by_scope.get_mut(&scope)
+            {
                 let (key, name) = event.summary();
                 play.mishaps.push(Check { name: format!("timeline: {key} {name}"), passed: false, detail });
             }
         }
-        drop(play);
+        drop(plays);
         if providers::finish_due(cloud, now) {
             self.record_deployment_calls(cloud);
         }
@@ -134,28 +125,34 @@ impl Stage {
 
     /// Once it returns, the journal has every call that deployments have made, even if another thread recorded them.
     pub fn record_deployment_calls(&self, cloud: &Cloud) {
-        self.record_queued(cloud, &mut self.play.lock());
+        self.record_queued(cloud, &mut self.plays.lock());
     }
 
-    fn record_queued(&self, cloud: &Cloud, play: &mut Play) {
+    fn record_queued(&self, cloud: &Cloud, plays: &mut Plays) {
         for entry in cloud.journal.take_queued() {
             let entry = cloud.journal.record(entry);
-            play.observe(cloud, &entry);
+            plays.observe(cloud, &entry);
             (self.announce)(&entry);
         }
     }
 
-    fn perform(&self, cloud: &Cloud, play: &mut Play, now: Timestamp, event: &Event) -> Result<(), String> {
+    fn perform(
+        &self,
+        cloud: &Cloud,
+        plays: &mut Plays,
+        now: Timestamp,
+        scope: &Scope,
+        event: &Event,
+    ) -> Result<(), String> {
         let (key, name) = event.summary();
-        let outcome = event.happen(cloud, now, |tx| {
-            if play.scenario.is_some() {
-                play.own.extend(expect::additions(tx));
-            }
+        let outcome = event.happen(cloud, scope, now, |tx| {
+            plays.each_over(&Scope::Subscription(tx.home()), |play| play.own.extend(expect::additions(tx)));
         });
         let intent = Intent {
             service: "timeline".into(),
             method: "EVENT".into(),
             action: key.into(),
+            subscription: scope.subscription().unwrap_or_default().into(),
             name: name.into(),
             ..Intent::default()
         };
@@ -172,156 +169,83 @@ impl Stage {
     }
 
     pub fn observe(&self, cloud: &Cloud, entry: &Entry) {
-        self.play.lock().observe(cloud, entry);
+        self.plays.lock().observe(cloud, entry);
     }
 
-    pub fn name(&self) -> Option<String> {
-        self.play.lock().scenario.as_ref().map(|scenario| scenario.name.clone())
+    pub fn name(&self, scope: &Scope) -> Option<String> {
+        self.plays.lock().judging(scope).map(|(_, play)| play.scenario.name.clone())
     }
 
     /// How things stand now. None without a scenario.
-    pub fn verdict(&self, cloud: &Cloud) -> Option<Verdict> {
+    pub fn verdict(&self, cloud: &Cloud, scope: &Scope) -> Option<Verdict> {
         self.catch_up(cloud);
-        let play = self.play.lock();
-        let (scenario, now) = (play.scenario.as_ref()?, cloud.clock.now());
-        let unfired: Vec<String> = play.faults.iter().filter_map(|fault| why_unfired(cloud, fault)).collect();
-        let mut checks: Vec<Check> = cloud.read(|world| {
-            let evidence =
-                Evidence { world, secrets: cloud.secrets(), own: &play.own, unfired: &unfired, faults: &play.faults };
-            scenario
-                .file
-                .expect
-                .iter()
-                .zip(&play.observations)
-                .map(|(own, seen)| own.value.0.judge(seen, &evidence))
-                .collect()
+        let (plays, now) = (self.plays.lock(), cloud.clock.now());
+        let (own, play) = plays.judging(scope)?;
+        let pending = plays.upcoming.iter().rev().filter(|(_, other, _)| other == own).map(|(due, _, event)| {
+            let ((key, name), left) = (event.summary(), Duration::from_secs(between(now, *due).as_secs() + 1));
+            format!("`{key}: {name}` has not happened: it is due in {}", Period(left))
         });
-        checks.extend(play.mishaps.iter().cloned());
-        let mut warnings: Vec<String> =
-            unfired.iter().filter(|note| !checks.iter().any(|check| check.detail.contains(*note))).cloned().collect();
-        warnings.extend(play.upcoming.iter().rev().map(|(due, event)| {
-            let ((key, name), left) = (event.summary(), between(now, *due));
-            format!(
-                "`{key}: {name}` has not happened: it is due in {}",
-                Period(std::time::Duration::from_secs(left.as_secs() + 1))
-            )
-        }));
-        if scenario.file.expect.is_empty() {
-            warnings.push("the scenario expects nothing".into());
-        }
-        Some(Verdict {
-            scenario: scenario.name.clone(),
-            passed: checks.iter().all(|check| check.passed),
-            checks,
-            warnings,
-        })
+        Some(play.verdict(cloud, scope, pending))
     }
 }
 
-impl Play {
-    fn observe(&mut self, cloud: &Cloud, entry: &Entry) {
-        let Some(scenario) = &self.scenario else { return };
-        for (expectation, seen) in scenario.file.expect.iter().zip(&mut self.observations) {
-            expectation.value.0.observe(cloud, entry, seen);
+impl Plays {
+    /// A subscription without a scenario of its own is judged by that of the whole cloud.
+    fn judging(&self, scope: &Scope) -> Option<(&Scope, &Play)> {
+        self.by_scope.get_key_value(scope).or_else(|| self.by_scope.get_key_value(&Scope::Cloud))
+    }
+
+    /// Those that see what happens in a scope: its own, and that of the whole cloud.
+    fn each_over(&mut self, scope: &Scope, mut visit: impl FnMut(&mut Play)) {
+        for scope in [scope].into_iter().chain((*scope != Scope::Cloud).then_some(&Scope::Cloud)) {
+            self.by_scope.get_mut(scope).into_iter().for_each(&mut visit);
         }
     }
 
-    fn begin(&mut self, cloud: &Cloud, scenario: Arc<Scenario>, givens: Givens) -> Result<(), FileError> {
-        let file = &scenario.file;
-        let in_file = |mistake: Mistake| mistake.in_file(&scenario.name);
-        scenario.check(&cloud.profile).map_err(in_file)?;
-        for fault in &file.faults {
-            if cloud
-                .faults
-                .get(&fault.value.name)
-                .is_some_and(|other| !self.faults.iter().any(|own| Arc::ptr_eq(own, &other)))
-            {
-                return Err(in_file(Mistake::at(
-                    fault,
-                    format!("there is already a fault named `{}`; remove it first", fault.value.name),
-                )));
-            }
+    fn observe(&mut self, cloud: &Cloud, entry: &Entry) {
+        if !self.by_scope.is_empty() {
+            let scope = entry.intent.owner().parse().map_or(Scope::Cloud, Scope::of);
+            self.each_over(&scope, |play| play.observe(cloud, entry));
         }
-        let own = cloud.write(|tx| {
-            for given in file.given.iter().filter(|_| givens == Givens::ToMake) {
-                given.value.0.create(tx).map_err(|problem| in_file(Mistake::at(given, problem)))?;
-            }
-            Ok::<_, FileError>(expect::inventory(tx.world()))
-        })?;
-        let now = cloud.clock.now();
-        self.faults.iter().for_each(|fault| cloud.remove_fault(fault.name(), now));
-        let mut upcoming: Vec<_> =
-            file.timeline.iter().map(|event| (now + event.value.at.0, event.value.clone())).collect();
-        upcoming.sort_by_key(|(due, _)| *due);
-        upcoming.reverse();
-        *self = Self {
-            faults: file.faults.iter().filter_map(|fault| cloud.faults.add(fault.value.clone(), now).ok()).collect(),
-            observations: file.expect.iter().map(|_| Observations::default()).collect(),
-            scenario: Some(scenario.clone()),
-            own,
-            upcoming,
-            mishaps: Vec::new(),
-        };
+    }
+
+    fn schedule(&mut self, start: Timestamp, scope: &Scope, event: Event) {
+        let due = start + event.at.0;
+        let place = self.upcoming.partition_point(|(other, ..)| *other > due);
+        self.upcoming.insert(place, (due, scope.clone(), event));
+    }
+
+    fn begin(
+        &mut self,
+        cloud: &Cloud,
+        scope: &Scope,
+        scenario: Arc<Scenario>,
+        givens: Givens,
+    ) -> Result<(), FileError> {
+        let play = Play::begin(cloud, scope, scenario.clone(), givens, self.by_scope.get(scope))?;
+        if let Some(whole) = self.by_scope.get_mut(&Scope::Cloud).filter(|_| *scope != Scope::Cloud) {
+            whole.own.extend(play.own.iter().cloned());
+        }
+        self.by_scope.insert(scope.clone(), play);
+        self.upcoming.retain(|(_, own, _)| own != scope);
+        // In reverse, so that events of one time stay in the order of the file.
+        let (now, events) = (cloud.clock.now(), scenario.file.timeline.iter().rev());
+        self.upcoming.extend(events.map(|event| (now + event.value.at.0, scope.clone(), event.value.clone())));
+        self.upcoming.sort_by_key(|(due, ..)| std::cmp::Reverse(*due));
         Ok(())
     }
 
-    /// On a cloud that has no faults. Nobody is there to be told of a refusal, so the verdict shows it.
-    fn begin_again(&mut self, cloud: &Cloud, scenario: Option<Arc<Scenario>>, givens: Givens) {
-        *self = Self::default();
-        if let Some(Err(error)) = scenario.clone().map(|scenario| self.begin(cloud, scenario, givens)) {
-            let mishap = Check { name: "the scenario starts again".into(), passed: false, detail: error.to_string() };
-            *self = Self { scenario, mishaps: vec![mishap], ..Self::default() };
+    /// In a scope that has just lost its faults. Those of `scenarios` that lie outside it are left out.
+    fn begin_again(&mut self, cloud: &Cloud, scope: &Scope, scenarios: &[(Scope, Arc<Scenario>)], givens: Givens) {
+        self.by_scope.retain(|own, _| !scope.includes(own));
+        self.upcoming.retain(|(_, own, _)| !scope.includes(own));
+        if let Some(whole) = self.by_scope.get_mut(&Scope::Cloud) {
+            whole.begin_again_in(cloud, scope, givens);
+        }
+        for (own, scenario) in scenarios.iter().filter(|(own, _)| scope.includes(own)) {
+            if let Err(error) = self.begin(cloud, own, scenario.clone(), givens) {
+                self.by_scope.insert(own.clone(), Play::failed(own, scenario.clone(), &error));
+            }
         }
     }
-
-    fn owning<T>(&mut self, cloud: &Cloud, make: impl FnOnce() -> T) -> T {
-        let before = self.scenario.is_some().then(|| cloud.read(expect::inventory));
-        let made = make();
-        if let Some(before) = before {
-            self.own.extend(cloud.read(expect::inventory).difference(&before).cloned());
-        }
-        made
-    }
-}
-
-fn why_unfired(cloud: &Cloud, fault: &Fault) -> Option<String> {
-    let (report, selected) = (fault.report(cloud.clock.now()), fault.selected());
-    let reason = match (report.fired, report.matched, selected) {
-        (1.., ..) => return None,
-        (_, 0, 0) => format!("never matched a call{}", near_miss(cloud, fault).unwrap_or_default()),
-        (_, 0, _) => {
-            let needs = fault
-                .effect()
-                .precondition()
-                .map_or("a call within its time".into(), |needs| format!("{needs}, within its time"));
-            format!(
-                "never matched: it chose {}, but `{}` needs {needs}",
-                counted(selected, "call"),
-                fault.effect().word()
-            )
-        }
-        (_, matched, _) => {
-            format!("never fired: its `skip`, `count` or `probability` let {} pass", counted(matched, "matching call"))
-        }
-    };
-    Some(format!("fault {} {reason}", fault.name()))
-}
-
-/// The newest call that all but one of the fault's keys chose.
-fn near_miss(cloud: &Cloud, fault: &Fault) -> Option<String> {
-    let (when, arm) = (&fault.spec.when, "arm".parse::<Patterns>().ok()?);
-    let criteria: Vec<_> = when.criteria().chain(when.service.is_none().then_some(("service", &arm))).collect();
-    cloud.journal.after(0).iter().rev().find_map(|entry| {
-        let call = Candidate::from(&entry.intent);
-        let [(key, _)] = Vec::from_iter(criteria.iter().filter(|(key, patterns)| !call.meets(key, patterns)))[..]
-        else {
-            return None;
-        };
-        Some(format!(
-            "; the nearest was entry {} ({}), whose {key} is `{}`",
-            entry.number,
-            entry.intent.operation(),
-            call.value(key)
-        ))
-    })
 }

@@ -9,7 +9,7 @@ use super::{
     names,
 };
 use crate::{
-    cloud::{Cloud, Transaction, notices::Disruption},
+    cloud::{Cloud, Scope, Transaction, notices::Disruption},
     profile::Profile,
     providers::compute::{machine, maintenance, power},
     yaml::Period,
@@ -95,7 +95,7 @@ impl Event {
             Action::Announce(..) => machine::check_reference(name),
             _ if self.notice.is_some() => Err("only an event that IMDS announces has a `notice`".into()),
             Action::Deallocate(_) => machine::check_reference(name),
-            Action::Send(..) | Action::Delete(_) => names::resource_id(profile, name).map(drop),
+            Action::Send(..) | Action::Delete(_) => names::resource_id(profile, &Scope::Cloud, name).map(drop),
             Action::Release(_) | Action::Lift(_) => names::known("fault", name, faults),
         }
     }
@@ -104,21 +104,22 @@ impl Event {
     pub fn happen(
         &self,
         cloud: &Cloud,
+        scope: &Scope,
         now: jiff::Timestamp,
         review: impl FnOnce(&Transaction<'_>),
     ) -> Result<(), String> {
         match self.actions().pop().map(|(.., action)| action) {
             None => Ok(()),
             Some(Action::Release(fault)) => {
-                cloud.release(fault, now);
+                cloud.faults.find(scope, fault).iter().for_each(|fault| _ = cloud.release(fault, now));
                 Ok(())
             }
             Some(Action::Lift(fault)) => {
-                cloud.remove_fault(fault, now);
+                cloud.faults.find(scope, fault).iter().for_each(|fault| cloud.remove_fault(fault, now));
                 Ok(())
             }
             Some(action) => cloud.change(|tx| {
-                tx.now = now;
+                (tx.now, tx.scope) = (now, scope.clone());
                 let outcome = self.change(tx, action);
                 review(tx);
                 outcome
@@ -128,7 +129,7 @@ impl Event {
 
     fn change(&self, tx: &mut Transaction<'_>, action: Action<'_>) -> Result<(), String> {
         let find = |tx: &Transaction<'_>, name: &str| {
-            machine::find(tx.world(), name).cloned().ok_or_else(|| format!("there is no machine {name}"))
+            machine::find(tx.world(), &tx.home(), name).cloned().ok_or_else(|| format!("there is no machine {name}"))
         };
         match action {
             Action::Announce(disruption, name) => {
@@ -141,7 +142,7 @@ impl Event {
             }
             Action::Send(method, spec) => spec.send(tx, method),
             Action::Delete(name) => {
-                let id = names::resource_id(tx.profile, name)?;
+                let id = names::resource_id(tx.profile, &tx.scope, name)?;
                 if tx.store().find(&id).is_none() {
                     return Err(format!("there is no {name}"));
                 }

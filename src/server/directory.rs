@@ -9,7 +9,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::output::{Kind, create_private_folder};
+use crate::{
+    control::world::CloudFacts,
+    output::{Kind, create_private_folder, private_temporary_folder},
+};
 
 const READY_FILE: &str = "armlet.json";
 const READY: Kind =
@@ -44,6 +47,13 @@ impl Ready {
     /// The folder for what clients remember about the cloud, such as Terraform's state. It lasts as the cloud does.
     pub fn client_state(&self, directory: &Path) -> PathBuf {
         self.client_state.clone().unwrap_or_else(|| directory.join(CLIENTS).join("state"))
+    }
+
+    /// As the test that has the subscription of these facts sees it, with a folder of its own for its clients' state.
+    pub fn held_to(&self, directory: &Path, facts: CloudFacts) -> Self {
+        let CloudFacts { subscription_id, tenant_id, client_id, .. } = facts;
+        let client_state = Some(self.client_state(directory).join(&subscription_id));
+        Self { subscription_id, tenant_id, client_id, client_state, ..self.clone() }
     }
 
     pub fn read(directory: &Path) -> Result<Self> {
@@ -118,6 +128,11 @@ impl Drop for Directory {
         self.withdraw();
         let _ = self.lock.unlock();
     }
+}
+
+/// The `--dir` of an emulator that lives for one test or one command. It must outlive the server.
+pub fn temporary_directory() -> Result<tempfile::TempDir> {
+    private_temporary_folder("armlet-")
 }
 
 pub fn write_private(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {

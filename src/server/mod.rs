@@ -12,9 +12,9 @@ mod http2;
 mod limits;
 mod log;
 mod saver;
-mod scratch;
 pub mod secrets;
 mod settings;
+mod signing_key;
 mod tls;
 mod workers;
 
@@ -25,7 +25,6 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
-    thread::JoinHandle,
     time::Duration,
 };
 
@@ -35,20 +34,20 @@ use uuid::Uuid;
 
 use self::{
     connection::Connection,
-    directory::{CA_CERTIFICATE, Directory, Ready, SIGNING_KEY, write_private},
+    directory::{CA_CERTIFICATE, Directory, Ready},
     saver::Saver,
+    signing_key::KeyLoader,
     tls::Authority,
     workers::Workers,
 };
 pub use self::{
-    directory::clear_client_state,
-    scratch::Scratch,
+    directory::{clear_client_state, temporary_directory},
     settings::{ClockMode, LogFormat, Settings, Wrapping},
 };
 use crate::{
     cloud::{
-        Cloud,
-        tokens::{Principal, SigningKey, Tokens},
+        Cloud, Scope,
+        tokens::{Principal, Tokens},
     },
     control::{Controls, Guard, Host},
     kubernetes_api::{Gate, Supervisor},
@@ -90,7 +89,7 @@ impl Server {
 
 impl Host for Server {
     fn as_controls(&self) -> Controls<'_> {
-        Controls { cloud: &self.cloud, stage: &self.stage }
+        Controls { cloud: &self.cloud, stage: &self.stage, scope: &Scope::Cloud }
     }
 }
 
@@ -100,7 +99,7 @@ pub struct Running {
     pub ready: Ready,
     runtime: Option<Runtime>,
     stop: watch::Sender<()>,
-    key_maker: KeyMaker,
+    key_loader: KeyLoader,
     saver: Option<Saver>,
     directory: Directory,
 }
@@ -127,7 +126,7 @@ impl Running {
             settings.kubernetes_api.then(|| Supervisor::new(proxy, cloud.tokens.cluster_keys.clone())).transpose()?;
         let directory = Directory::open(directory)?;
         let authority = Authority::open(&directory)?;
-        let key_maker = KeyMaker(Some(provide_signing_key(&directory, key)?));
+        let key_loader = KeyLoader::start(&directory, authority.public_key().into(), key)?;
         if let Some(file) = &state_file {
             file.write(&cloud, stage.opening_name())?;
         }
@@ -171,7 +170,7 @@ impl Running {
         });
         let saver = state_file.map(|file| Saver::start(file, server.clone()));
         let running =
-            Self { server, ready, runtime: Some(runtime), stop: watch::channel(()).0, key_maker, saver, directory };
+            Self { server, ready, runtime: Some(runtime), stop: watch::channel(()).0, key_loader, saver, directory };
         for (listener, is_tls) in
             [(http, false), (https, true)].into_iter().chain(imds.map(|listener| (listener, false)))
         {
@@ -193,10 +192,11 @@ impl Running {
         self.runtime.as_ref().expect("taken only at the finish")
     }
 
-    /// A token for ARM that lasts an hour, as the client that armlet hands out.
-    pub fn token(&self) -> String {
+    /// A token for ARM that lasts an hour, as a client that armlet hands out.
+    pub fn token(&self, client: &Ready) -> String {
         let cloud = &self.server.cloud;
-        let principal = Principal::application(cloud.profile.home_tenant(), self.ready.client_id.clone());
+        let principal =
+            Principal::application(cloud.profile.tenant_of(&client.subscription_id), client.client_id.clone());
         cloud.tokens.issue(principal, &cloud.profile.endpoints.audiences[0], 3600).0
     }
 
@@ -224,7 +224,7 @@ impl Running {
         })
         .join();
         self.server.workers.stop();
-        self.key_maker.wait();
+        self.key_loader.wait();
         let saved = self.saver.take().map_or(Ok(()), Saver::finish);
         let journalled = self.server.cloud.journal.file().map_or(Ok(()), |file| file.close());
         stderr::flush();
@@ -261,39 +261,6 @@ fn reachable(listen: IpAddr, port: u16) -> SocketAddr {
         IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, port).into(),
         IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, port).into(),
         _ => (listen, port).into(),
-    }
-}
-
-/// Loads the folder's key, or makes one, on a thread of its own: either takes longer than all the rest of a start.
-fn provide_signing_key(directory: &Directory, slot: Arc<OnceLock<SigningKey>>) -> Result<JoinHandle<()>> {
-    let (kept, path) = (directory.read(SIGNING_KEY)?, directory.file(SIGNING_KEY));
-    kept.as_deref().map_or(Ok(()), SigningKey::check_pem).with_context(|| directory.damaged(SIGNING_KEY))?;
-    Ok(std::thread::spawn(move || {
-        let stored = match kept.as_deref().map(SigningKey::from_pem) {
-            Some(Ok(key)) => return drop(slot.set(key)),
-            Some(Err(error)) => Err(error.context(format!("{} is damaged", path.display()))),
-            None => Ok(()),
-        };
-        let pem = SigningKey::generate_pem().expect("the system has a random number generator");
-        if let Err(error) = stored.and_then(|()| write_private(&path, &pem)) {
-            warn(&format!("{error:#}; tokens will not outlive this run"));
-        }
-        let _ = slot.set(SigningKey::from_pem(&pem).expect("a key that was just made"));
-    }))
-}
-
-/// Awaited even if the start fails, since a process that exits while the TLS library is at work may abort.
-struct KeyMaker(Option<JoinHandle<()>>);
-
-impl KeyMaker {
-    fn wait(&mut self) {
-        let _ = self.0.take().map(JoinHandle::join);
-    }
-}
-
-impl Drop for KeyMaker {
-    fn drop(&mut self) {
-        self.wait();
     }
 }
 

@@ -5,12 +5,12 @@ use std::{path::Path, sync::Arc};
 use anyhow::{Context, Result, ensure};
 use dashmap::DashMap;
 use rcgen::{
-    BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
-    KeyUsagePurpose, SerialNumber,
+    BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer,
+    KeyUsagePurpose, PublicKeyData, SerialNumber,
 };
 use rustls::{
     ServerConfig,
-    crypto::aws_lc_rs,
+    crypto::ring,
     pki_types::{CertificateDer, PrivatePkcs8KeyDer, pem::PemObject},
     server::ServerSessionMemoryCache,
 };
@@ -21,6 +21,7 @@ use super::{
     directory::{CA_CERTIFICATE, CA_KEY, Directory, write_private, write_public},
     http2,
 };
+use crate::cloud::key_pair::KeyPair;
 
 const CA_NAME: &str = "armlet test CA";
 const MOST_REMEMBERED: usize = 1024;
@@ -64,7 +65,7 @@ impl Authority {
         let kept = directory.read(CA_KEY)?;
         let key = match &kept {
             Some(pem) => KeyPair::from_pem(pem).with_context(|| directory.damaged(CA_KEY))?,
-            None => KeyPair::generate()?,
+            None => KeyPair::generate_ecdsa()?,
         };
         // The certificate goes first, so that a crash in between cannot leave an old one beside a new key.
         if kept.is_none() || !directory.file(CA_CERTIFICATE).exists() {
@@ -72,13 +73,17 @@ impl Authority {
             write_public(&directory.file(CA_CERTIFICATE), params.self_signed(&key)?.pem())?;
         }
         if kept.is_none() {
-            write_private(&directory.file(CA_KEY), key.serialize_pem())?;
+            write_private(&directory.file(CA_KEY), key.to_pem())?;
         }
         Ok(Self {
             issuer: Issuer::new(params, key),
             configurations: DashMap::new(),
             sessions: ServerSessionMemoryCache::new(256),
         })
+    }
+
+    pub fn public_key(&self) -> &[u8] {
+        self.issuer.key().der_bytes()
     }
 
     /// The certificate also holds the loopback names: a client that dials an address does not say which.
@@ -92,12 +97,13 @@ impl Authority {
         params.is_ca = IsCa::ExplicitNoCa;
         params.key_usages = vec![KeyUsagePurpose::DigitalSignature];
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
-        let key = KeyPair::generate()?;
+        let key = KeyPair::generate_ecdsa()?;
         let leaf = params.signed_by(&key, &self.issuer)?;
-        let mut configuration = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into())
+        #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but starts at once: see `key_pair`")]
+        let mut configuration = ServerConfig::builder_with_provider(ring::default_provider().into())
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
-            .with_single_cert(vec![leaf.der().clone()], PrivatePkcs8KeyDer::from(key.serialize_der()).into())?;
+            .with_single_cert(vec![leaf.der().clone()], PrivatePkcs8KeyDer::from(key.pkcs8().to_vec()).into())?;
         configuration.session_storage = self.sessions.clone();
         configuration.alpn_protocols = vec![http2::NAME.to_vec(), b"http/1.1".to_vec()];
         if self.configurations.len() >= MOST_REMEMBERED {

@@ -79,11 +79,11 @@ mod tests {
         time::Duration,
     };
 
-    use crate::server::{Running, Scratch, Settings};
+    use crate::server::{Running, Settings, temporary_directory};
 
     #[test]
     fn health_answers_while_a_write_holds_the_store() {
-        let folder = Scratch::new().unwrap();
+        let folder = temporary_directory().unwrap();
         let running = Running::start(&Settings::for_a_test(), folder.path()).unwrap();
         let ask = |path: &str| {
             let mut stream = TcpStream::connect(running.ready.http_url.trim_start_matches("http://")).unwrap();

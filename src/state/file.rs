@@ -14,6 +14,7 @@ use super::{
     document::{self, Origin},
 };
 use crate::cloud::Cloud;
+use crate::cloud::Scope;
 
 pub struct StateFile {
     /// As the user wrote it.
@@ -59,7 +60,7 @@ impl StateFile {
 
     /// `scenario` is the one whose `given` the cloud began with.
     pub fn write(&self, cloud: &Cloud, scenario: Option<&str>) -> Result<()> {
-        let (snapshot, draft) = (cloud.snapshot(), beside(&self.path, "new"));
+        let (snapshot, draft) = (cloud.snapshot(&Scope::Cloud), beside(&self.path, "new"));
         let write = || -> std::io::Result<()> {
             // A killed run may have left one.
             let _ = fs::remove_file(&draft);

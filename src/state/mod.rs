@@ -14,6 +14,7 @@ use jiff::Timestamp;
 
 use self::document::Origin;
 pub use self::file::StateFile;
+use crate::cloud::Scope;
 use crate::{
     cloud::{Cloud, Snapshot, clock::between},
     profile::Home,
@@ -71,7 +72,7 @@ impl Saved {
             return differs("seed", &then.seed.to_string(), &now.seed.to_string());
         }
         cloud.secrets().learn_from(&then.secrets);
-        cloud.restore(&self.snapshot, Duration::ZERO);
+        cloud.restore(&Scope::Cloud, &self.snapshot, Duration::ZERO).map_err(anyhow::Error::msg)?;
         cloud.change(migration::blobs);
         cloud.change(arm::fail_interrupted_deployments);
         Ok(())

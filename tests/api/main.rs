@@ -46,6 +46,9 @@ mod scopes;
 mod secrets;
 mod server;
 mod services;
+mod sharing;
+#[cfg(unix)]
+mod signing_key;
 mod stalls;
 mod state;
 mod storage;

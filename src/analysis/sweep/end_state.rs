@@ -7,6 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 
+use crate::cloud::Scope;
 use crate::{
     azure::{ApiVersion, ResourceId, json::Json, secrets::Secrets},
     cloud::{Cloud, View},
@@ -36,7 +37,7 @@ impl EndState {
         let mut state = Self(BTreeMap::new(), cloud.secrets().clone());
         cloud.read(|world| {
             // A deployment is a record of the run, and not a part of what it built.
-            for id in inventory(world).into_iter().filter(|id| !id.is_kind("deployments")) {
+            for id in inventory(world, &Scope::Cloud).into_iter().filter(|id| !id.is_kind("deployments")) {
                 let Some((holder, _)) = world.store.find(&id) else { continue };
                 let view = View { instance_view: true, ..View::at(ApiVersion::NEWEST) };
                 state

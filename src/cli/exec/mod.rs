@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.quiet || fails_strictly {
         eprint!("{}", summary::of_writes(&writes));
     }
-    let verdict = controls.stage.verdict(controls.cloud);
+    let verdict = controls.stage.verdict(controls.cloud, controls.scope);
     if let Some(verdict) = verdict.as_ref().filter(|verdict| !verdict.passed || !args.quiet) {
         eprint!("{verdict}");
     }

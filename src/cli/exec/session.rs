@@ -13,7 +13,7 @@ use crate::{
         terraform::redirect,
     },
     output::create_private_folder,
-    server::{Running, Scratch, Settings, Wrapping},
+    server::{Running, Settings, Wrapping, temporary_directory},
     services::imds,
 };
 
@@ -21,12 +21,12 @@ pub struct Session {
     pub running: Running,
     command: Vec<OsString>,
     variables: Variables,
-    folder: Scratch,
+    folder: tempfile::TempDir,
 }
 
 impl Session {
     pub fn start(wrapped: &Wrapped) -> Result<Self> {
-        let folder = Scratch::new()?;
+        let folder = temporary_directory()?;
         let settings =
             Settings { wrapping: Some(Wrapping { is_isolated: wrapped.isolate }), ..wrapped.settings.clone() };
         log::install(settings.log_format());
@@ -72,7 +72,8 @@ fn prepare(running: &Running, folder: &Path, wrapped: &Wrapped) -> Result<Variab
     let surroundings = Surroundings {
         ready: &running.ready,
         directory: folder,
-        token: &running.token(),
+        subscription: None,
+        token: &running.token(&running.ready),
         ca_file: &bundle,
         direct: &if wrapped.isolate { vec![imds::ADDRESS.into()] } else { wrapped.direct.clone() },
         terraform: wrapped.terraform,

@@ -7,7 +7,8 @@ use crate::{
     analysis::comparison::{Comparison, Difference, Replay},
     azure::json::Json,
     cli::{Exit, Format, print},
-    scenario::rehearsal::{self, Rehearsal},
+    cloud::tokens::Tokens,
+    scenario::rehearsal::Rehearsal,
     server::Settings,
     state::StateFile,
     text::{counted, join, printable},
@@ -36,7 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(!matches!(saved, Some(None)), "--state names a file that does not exist");
     let settings =
         Settings { profile: args.profile.clone(), location: args.location.clone(), ..Settings::for_a_test() };
-    let (cloud, stage) = settings.resume(rehearsal::tokens()?, saved.flatten())?;
+    let (cloud, stage) = settings.resume(Tokens::in_process(), saved.flatten())?;
     let (profile, mut replay) = (cloud.profile.label(), Replay::new(Rehearsal::new(cloud, stage)));
     super::import::read(&args.file, &mut |entry| {
         replay.observe(&entry);

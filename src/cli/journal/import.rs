@@ -11,7 +11,7 @@ use crate::{
         Input,
         traffic::{self, Kind, Tally},
     },
-    server,
+    progress, server,
     text::{counted, warn},
 };
 
@@ -23,6 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    progress::hide_if_output_is_shown();
     let mut out = BufWriter::new(std::io::stdout().lock());
     let read = read(&args.file, &mut |entry| Ok(writeln!(out, "{}", serde_json::to_string(&entry)?)?));
     let Tally { imported, left_out } = match read.and_then(|tally| Ok(out.flush().map(|()| tally)?)) {

@@ -11,10 +11,11 @@ use std::{
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Client, Folder, Format, client::url_part, table};
+use super::{Client, Folder, Format, client::url_part, subscription_of_variable, table};
 use crate::{
     cloud::journal::{Entry, Reader, Total, summarise},
     control::journal::{Found, Query},
+    progress,
     text::{counted, join},
 };
 
@@ -62,7 +63,11 @@ pub fn run(args: &Args) -> Result<()> {
         (None, None) => {}
     }
     let client = Client::find(&args.folder.dir)?;
-    let mut found = ask(&client, &args.query)?;
+    let mut query = args.query.clone();
+    if query.subscription.is_none() {
+        query.subscription = subscription_of_variable()?.and_then(|id| id.to_string().parse().ok());
+    }
+    let mut found = ask(&client, &query)?;
     if found.forgotten > 0 {
         eprintln!(
             "armlet: {} no longer in memory; `armlet serve --journal FILE` keeps all",
@@ -72,12 +77,15 @@ pub fn run(args: &Args) -> Result<()> {
     // Until the reader, such as `grep -m1`, has had enough.
     while show(args, found.entries)? && args.follow {
         std::thread::sleep(Duration::from_millis(200));
-        found = ask(&client, &Query { after: Some(found.newest), last: None, ..args.query.clone() })?;
+        found = ask(&client, &Query { after: Some(found.newest), last: None, ..query.clone() })?;
     }
     Ok(())
 }
 
 fn show_file(args: &Args, path: &Path) -> Result<()> {
+    if !args.summary {
+        progress::hide_if_output_is_shown();
+    }
     let mut outcome = Ok(());
     let entries = Reader::open(path)?.map_while(|entry| entry.map_err(|error| outcome = Err(error)).ok());
     show(args, args.query.select(entries.map(Arc::new)))?;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::node;
 use crate::{
     azure::json::Json,
-    cli::{Client, Folder, print, shell_word},
+    cli::{Target, print, shell_word},
     control::world::CloudFacts,
     output::Kind,
     profile::ADMINISTRATORS_SECRET,
@@ -59,11 +59,11 @@ pub struct Init {
     /// Where the cluster reaches armlet [default: its HTTPS URL]
     #[arg(long, value_name = "URL", value_parser = parse_endpoint)]
     endpoint: Option<String>,
-    /// Where to write the files [default: DIR/public/GROUP]
+    /// Where to write the files [default: DIR/public/GROUP, or DIR/public/SUBSCRIPTION/GROUP]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    folder: Folder,
+    target: Target,
 }
 
 fn parse_endpoint(text: &str) -> Result<String, &'static str> {
@@ -76,7 +76,7 @@ fn parse_endpoint(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(init: &Init) -> Result<()> {
-    let client = Client::find(&init.folder.dir)?;
+    let client = init.target.client()?;
     let cloud = client.cloud()?;
     let needs_imds = init.managed_identity || init.instance_metadata;
     ensure!(
@@ -84,9 +84,9 @@ pub fn run(init: &Init) -> Result<()> {
         "profile {} has no IMDS, which --managed-identity and --instance-metadata need",
         cloud.profile
     );
-    let out = std::path::absolute(
-        init.out.clone().unwrap_or_else(|| init.folder.dir.join(PUBLIC).join(&init.cluster.group)),
-    )?;
+    let mut usual = init.target.folder.dir.join(PUBLIC);
+    usual.extend(client.subscription.map(|id| id.to_string()));
+    let out = std::path::absolute(init.out.clone().unwrap_or_else(|| usual.join(&init.cluster.group)))?;
     // Those in armlet's own folder can only be armlet's.
     if init.out.is_some() {
         FILES.iter().try_for_each(|(name, kind)| kind.check(&out.join(name)))?;
@@ -131,7 +131,7 @@ fn next_steps(init: &Init, cluster: &Cluster, out: &Path, ca_file: &Path) -> Str
 ",
         cluster.location,
         cluster.nodes.len(),
-        shell_word(&init.folder.dir.to_string_lossy()),
+        shell_word(&init.target.folder.dir.to_string_lossy()) + &init.target.only.subscription.map_or_else(String::new, |id| format!(" --subscription {id}")),
     )
 }
 

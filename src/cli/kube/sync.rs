@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::{kubeconfig, node};
 use crate::{
     azure::json::Json,
-    cli::{Client, Folder, client::url_part, print},
+    cli::{Target, client::url_part, print},
     kubernetes_api::{self, Failure},
     scenario::cluster::Node,
     text::{printable, warn},
@@ -44,7 +44,7 @@ pub struct Sync {
     #[arg(long)]
     once: bool,
     #[command(flatten)]
-    folder: Folder,
+    target: Target,
 }
 
 struct Syncer<'a> {
@@ -58,7 +58,7 @@ pub fn run(options: &Sync) -> Result<()> {
     let api = kubeconfig::client(&options.kubeconfig, options.context.as_deref())?;
     let mut syncer = Syncer { options, api, warnings: HashSet::new() };
     let mut last: Option<(Vec<Node>, Instant)> = None;
-    let mut armlet = Client::find(&options.folder.dir)?;
+    let mut armlet = options.target.client()?;
     loop {
         let machines: Vec<Node> = match armlet.get(&format!("/_armlet/nodes?group={}", url_part(&options.group))) {
             Ok(machines) => machines,
@@ -67,7 +67,7 @@ pub fn run(options: &Sync) -> Result<()> {
             Err(error) => {
                 syncer.warn(format!("{error:#}"));
                 thread::sleep(BETWEEN_LOOKS);
-                armlet = Client::find(&options.folder.dir).unwrap_or(armlet);
+                armlet = options.target.client().unwrap_or(armlet);
                 continue;
             }
         };

@@ -26,6 +26,8 @@ pub struct Surroundings<'a> {
     pub ready: &'a Ready,
     /// The emulator's `--dir`, as an absolute path.
     pub directory: &'a Path,
+    /// That of a test which shares the emulator with others, and so needs files of its own.
+    pub subscription: Option<uuid::Uuid>,
     /// A token for ARM.
     pub token: &'a str,
     /// The certificates that clients trust, as PEM.
@@ -38,7 +40,8 @@ pub struct Surroundings<'a> {
 impl Surroundings<'_> {
     /// Writes the files that clients read, and returns the variables.
     pub fn prepare(&self) -> Result<Variables> {
-        let (ready, folder) = (self.ready, self.directory.join(CLIENTS));
+        let (ready, mut folder) = (self.ready, self.directory.join(CLIENTS));
+        folder.extend(self.subscription.map(|id| id.to_string()));
         let state = ready.client_state(self.directory);
         [&folder, &state].into_iter().try_for_each(|folder| create_ignored_folder(folder))?;
         let loopback = ["localhost", "127.0.0.1", "::1"];

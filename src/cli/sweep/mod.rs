@@ -27,10 +27,11 @@ use crate::{
     analysis::sweep::{self, Baseline, Class, Difference, EndState, Ending, Kind, Trial},
     azure::{ResourceId, json::Json},
     cloud::{
+        Scope,
         journal::{self, Entry},
         selector::Selector,
     },
-    control,
+    control, progress,
     scenario::{Source, check_selector},
     text::counted,
     yaml::{self, Period},
@@ -104,7 +105,10 @@ pub fn run(args: &Args) -> Result<()> {
     });
 
     eprintln!("armlet: learning from two clean runs");
-    let [(first, entries), (second, _)] = [clean_run(args, &selector)?, clean_run(args, &selector)?];
+    let bar = progress::counting(2, "clean runs");
+    let learn = || clean_run(args, &selector).inspect(|_| bar.inc(1));
+    let [(first, entries), (second, _)] = [learn()?, learn()?];
+    drop(bar);
     let is_narrowed = selector.criteria().next().is_some() || !args.faults.is_empty();
     // It is the client that is on trial, and ARM handles the faults of a deployment's calls.
     if entries.iter().any(|entry| !entry.intent.is_from_client()) {
@@ -136,7 +140,7 @@ fn clean_run(args: &Args, selector: &Selector) -> Result<(EndState, Vec<Entry>)>
     if played.ending == Ending::Succeeded {
         return Ok((played.state, journal::read(file.path())?));
     }
-    eprint!("{}", String::from_utf8_lossy(&played.output));
+    progress::above(|| eprint!("{}", String::from_utf8_lossy(&played.output)));
     ensure!(
         played.ending != Ending::TimedOut,
         "without a fault, the command took longer than --timeout {}",
@@ -177,11 +181,18 @@ impl Sweep<'_> {
     fn try_all(&self, trials: &[Trial]) -> Result<Vec<Outcome>> {
         eprintln!("armlet: {} to make", counted(trials.len(), "run"));
         let (queue, outcomes) = (Mutex::new(trials.iter()), Mutex::new(Vec::new()));
+        let bar = progress::counting(trials.len(), "runs");
         let work = || -> Result<()> {
             while let Some(trial) = { queue.lock().next() } {
                 let (outcome, mut done) = (self.try_one(trial)?, outcomes.lock());
-                eprintln!("[{}/{}] {}: {}", done.len() + 1, trials.len(), outcome.name, outcome.class.words());
+                // A bar counts the runs that went well, and a log lists them.
+                if bar.is_hidden() || outcome.class.is_finding() {
+                    let (number, words) = (done.len() + 1, outcome.class.words());
+                    progress::above(|| eprintln!("[{number}/{}] {}: {words}", trials.len(), outcome.name));
+                }
                 done.push(outcome);
+                bar.inc(1);
+                bar.set_message(format!(", about {} to go", indicatif::HumanDuration(bar.eta())));
             }
             Ok(())
         };
@@ -198,7 +209,8 @@ impl Sweep<'_> {
         let (session, fault) = (Session::start(&self.args.wrapped)?, trial.fault(&self.selector));
         control::faults::add(session.running.server.controls(), "the sweep's fault", &fault.to_string())?;
         let played = play(&session, self.args.timeout.0, self.args.retry)?;
-        let struck = session.running.server.cloud.faults.get(&trial.name).and_then(|fault| fault.first_fired());
+        let struck =
+            session.running.server.cloud.faults.get(&Scope::Cloud, &trial.name).and_then(|fault| fault.first_fired());
         let differences = self.baseline.differences(&played.state);
         let class = Class::of(played.ending, played.attempts, struck.is_some(), &differences);
         let difference = differences.first().filter(|_| matches!(class, Class::Leaked | Class::WrongEndState));

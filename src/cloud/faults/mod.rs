@@ -15,14 +15,16 @@ pub use self::{
     errors::ErrorSpec,
     spec::{Canned, Effect, FaultSpec, When},
 };
-use super::{Cloud, Intent, clock::between, selector::Candidate};
-use crate::azure::derive_guid;
+use super::{Cloud, Intent, Scope, clock::between, selector::Candidate};
+use crate::{azure::derive_guid, text::did_you_mean};
 
 #[derive(Default)]
 pub struct Faults(RwLock<Vec<Arc<Fault>>>);
 
 pub struct Fault {
     pub spec: FaultSpec,
+    /// It strikes no call outside this.
+    pub scope: Scope,
     added: Timestamp,
     tally: Mutex<Tally>,
 }
@@ -40,6 +42,9 @@ struct Tally {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct FaultReport {
     pub name: String,
+    /// The subscription that it is held to, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subscription: Option<String>,
     #[schemars(with = "When")]
     pub when: serde_json::Value,
     #[schemars(with = "Effect")]
@@ -52,27 +57,42 @@ pub struct FaultReport {
 }
 
 impl Faults {
-    /// Refuses a name that is taken.
-    pub fn add(&self, spec: FaultSpec, now: Timestamp) -> Result<Arc<Fault>, String> {
+    /// Refuses a name that is taken in that scope.
+    pub fn add(&self, scope: &Scope, spec: FaultSpec, now: Timestamp) -> Result<Arc<Fault>, String> {
         let mut faults = self.0.write();
-        if faults.iter().any(|fault| fault.is_named(&spec.name)) {
+        if faults.iter().any(|fault| fault.scope == *scope && fault.is_named(&spec.name)) {
             return Err(format!("there is already a fault named `{}`; remove it first", spec.name));
         }
-        let fault = Arc::new(Fault { spec, added: now, tally: Mutex::default() });
+        let fault = Arc::new(Fault { spec, scope: scope.clone(), added: now, tally: Mutex::default() });
         faults.push(fault.clone());
         Ok(fault)
     }
 
-    pub(super) fn remove(&self, name: &str) {
-        self.0.write().retain(|fault| !fault.is_named(name));
+    pub(super) fn retain(&self, keep: impl Fn(&Fault) -> bool) {
+        self.0.write().retain(|fault| keep(fault));
     }
 
-    pub fn get(&self, name: &str) -> Option<Arc<Fault>> {
-        self.0.read().iter().find(|fault| fault.is_named(name)).cloned()
+    /// The scope's own fault of that name.
+    pub fn get(&self, scope: &Scope, name: &str) -> Option<Arc<Fault>> {
+        self.0.read().iter().find(|fault| fault.scope == *scope && fault.is_named(name)).cloned()
     }
 
-    pub fn all(&self) -> Vec<Arc<Fault>> {
-        self.0.read().clone()
+    /// The scope's own fault of that name, or else the only one in any of its subscriptions.
+    pub fn find(&self, scope: &Scope, name: &str) -> Result<Arc<Fault>, String> {
+        let all = self.within(scope);
+        match (self.get(scope, name), &Vec::from_iter(all.iter().filter(|fault| fault.is_named(name)))[..]) {
+            (Some(own), _) => Ok(own),
+            (None, [only]) => Ok(Arc::clone(only)),
+            (None, []) => {
+                let hint = did_you_mean(name, all.iter().map(|fault| fault.name()));
+                Err(format!("there is no fault `{name}`{}{hint}", scope.suffix()))
+            }
+            (None, several) => Err(format!("{} subscriptions have a fault `{name}`; name one", several.len())),
+        }
+    }
+
+    pub fn within(&self, scope: &Scope) -> Vec<Arc<Fault>> {
+        self.0.read().iter().filter(|fault| scope.includes(&fault.scope)).cloned().collect()
     }
 
     /// Those whose selector chooses the call, in the order in which they were added.
@@ -117,7 +137,7 @@ impl Fault {
     /// Whether its selector chooses the call. This counts nothing.
     pub fn chooses(&self, intent: &Intent) -> bool {
         let (call, when) = (Candidate::from(intent), &self.spec.when);
-        call.is_in_default_service(&when.service) && call.meets_all(when.criteria())
+        self.scope.has_call(intent) && call.is_in_default_service(&when.service) && call.meets_all(when.criteria())
     }
 
     fn is_sure_to_fire(&self, now: Timestamp) -> bool {
@@ -184,6 +204,7 @@ impl Fault {
         let tally = self.tally.lock();
         FaultReport {
             name: self.name().into(),
+            subscription: self.scope.subscription().map(String::from),
             when: serde_json::json!(self.spec.when),
             then: serde_json::json!(self.spec.then),
             matched: tally.matched,

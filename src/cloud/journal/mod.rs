@@ -28,7 +28,7 @@ pub use self::{
     summary::{Total, summarise},
 };
 use self::{file::JournalFile, packed::Packed};
-use super::Cloud;
+use super::{Cloud, Scope};
 use crate::azure::secrets::Secrets;
 
 const MOST_ENTRIES: usize = 10_000;
@@ -129,9 +129,13 @@ impl Journal {
     }
 
     /// The file keeps what it has.
-    pub(super) fn clear(&self) {
-        self.queue.lock().clear();
+    pub(super) fn clear(&self, scope: &Scope) {
+        self.queue.lock().retain(|entry| !scope.has_call(&entry.intent));
         let mut ring = self.ring.lock();
-        (ring.entries, ring.weight, ring.forgotten) = Default::default();
+        ring.entries.retain(|packed| !scope.has_owner(packed.owner()));
+        ring.weight = ring.entries.iter().map(Packed::weight).sum();
+        if *scope == Scope::Cloud {
+            ring.forgotten = 0;
+        }
     }
 }

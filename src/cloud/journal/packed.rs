@@ -7,6 +7,9 @@ use std::mem;
 use super::Entry;
 
 const TEXTS: usize = 14;
+/// Places in [`texts`].
+const SUBSCRIPTION: usize = 4;
+const PRINCIPAL: usize = 8;
 
 #[derive(Clone)]
 pub struct Packed {
@@ -54,6 +57,13 @@ impl Packed {
             (*place, rest) = (own.into(), others);
         }
         self.rest
+    }
+
+    /// As [`Intent::owner`](crate::cloud::Intent::owner).
+    pub fn owner(&self) -> &str {
+        let place = if self.lengths[SUBSCRIPTION] == 0 { PRINCIPAL } else { SUBSCRIPTION };
+        let start = self.lengths[..place].iter().sum::<u32>() as usize;
+        &self.text[start..][..self.lengths[place] as usize]
     }
 
     /// Roughly what it holds in memory.

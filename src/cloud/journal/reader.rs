@@ -12,7 +12,7 @@ use super::{
     Entry, FORMAT,
     payload::{DEEPEST, no_deeper_than},
 };
-use crate::text::warn;
+use crate::{progress, text::warn};
 
 /// Several times what the largest body can become.
 const LONGEST_LINE: usize = 64 << 20;
@@ -39,7 +39,8 @@ pub fn read(path: &Path) -> Result<Vec<Entry>> {
 impl Reader {
     pub fn open(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        Ok(Self::new(&name, BufReader::with_capacity(1 << 16, File::open(path).with_context(|| name.clone())?)))
+        let file = progress::reading(File::open(path).with_context(|| name.clone())?);
+        Ok(Self::new(&name, BufReader::with_capacity(1 << 16, file)))
     }
 
     pub fn new(name: &str, file: impl BufRead + 'static) -> Self {

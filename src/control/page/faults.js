@@ -35,27 +35,28 @@ export async function refresh() {
   $("[name=scenario]", panel).hidden = faults.length === 0;
 }
 
-function item({ name, when, then, matched, fired, spent }) {
+function item({ name, subscription, when, then, matched, fired, spent }) {
   const path = `faults/${encodeURIComponent(name)}`;
+  const scope = subscription ? `?subscription=${subscription}` : "";
   const button = (verb, onclick) =>
     h("button.quiet", { name: verb.toLowerCase(), "aria-label": `${verb} ${name}`, onclick }, verb);
   const remove = async () => {
-    await send("DELETE", path);
+    await send("DELETE", path + scope);
     $("[name=add]", panel).focus();
   };
   return h(
     "li",
-    { "data-key": name },
+    { "data-key": name + scope },
     h("div.line", [
       h("span.subject", { title: name }, name),
       h("span.badge", { "data-tone": fired && !spent ? "warn" : "mild", title: `${counted(matched, "call")} matched` },
         `${spent ? "spent, " : ""}fired ${number(fired)}`),
       h("span.actions", [
-        then.hold && button("Release", () => act(() => send("POST", `${path}/release`))),
+        then.hold && button("Release", () => act(() => send("POST", `${path}/release${scope}`))),
         button("Remove", () => act(remove)),
       ]),
     ]),
-    h("p.rule", h("span.dim", "when"), h("span.note", flow(when) || "any call to ARM")),
+    h("p.rule", h("span.dim", "when"), h("span.note", flow(subscription ? { ...when, subscription } : when) || "any call to ARM")),
     h("p.rule", h("span.dim", "then"), h("span.note", flow(then))),
   );
 }

@@ -11,6 +11,7 @@ use crate::{
     azure::{ArmResult, ResourceId},
     cloud::Transaction,
     engine::adoption,
+    progress,
     scenario::{change, ensure_group_at},
 };
 
@@ -68,8 +69,10 @@ pub fn write_all(
     report: &mut Report,
 ) {
     let (mut reasons, mut attempt) = (BTreeMap::new(), 0);
+    let (total, bar) = (unwritten.len(), progress::counting(unwritten.len(), "resources"));
     for _ in 0..MOST_PASSES {
         let before = unwritten.len();
+        bar.set_position((total - before) as u64);
         match ATTEMPTS.get(attempt) {
             Some(&(those, without, drops_children)) => unwritten.retain(|row| {
                 if !those.include(row) {
@@ -83,7 +86,10 @@ pub fn write_all(
                 let body = body::of(row, &is_dropped, drops_children);
                 let written =
                     tx.attempt(|tx| ensure_group(tx, row, rows).and_then(|()| change(tx, "PUT", &row.id, None, &body)));
-                let Err(refusal) = written else { return false };
+                let Err(refusal) = written else {
+                    bar.inc(1);
+                    return false;
+                };
                 // The refusal of the whole resource names the cause, and those of the others only what was left out.
                 reasons.extend((without == Without::Nothing).then(|| (&row.id, refusal.explained())));
                 true

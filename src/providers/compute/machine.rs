@@ -117,13 +117,13 @@ pub fn check_reference(text: &str) -> Result<(), String> {
     }
 }
 
-/// The VM or instance that a [checked](check_reference) reference names. A short one is in the home subscription.
-pub fn find<'a>(world: World<'a>, reference: &str) -> Option<&'a Arc<Resource>> {
+/// The VM or instance that a [checked](check_reference) reference names. A short one is in `subscription`.
+pub fn find<'a>(world: World<'a>, subscription: &ResourceId, reference: &str) -> Option<&'a Arc<Resource>> {
     if let Some(id) = ResourceId::parse(reference) {
         return world.store.get(&id);
     }
     let (group, name) = reference.split_once('/')?;
-    let group = world.profile.home_subscription_id().child("resourceGroups", group);
+    let group = subscription.child("resourceGroups", group);
     world.store.get(&group.resource(virtual_machine::TYPE, name)).or_else(|| {
         let (set, number) = name.rsplit_once('_')?;
         world.store.get(&group.resource(scale_set::TYPE, set).child("virtualMachines", number))

@@ -154,7 +154,7 @@ pub fn create(tx: &mut Transaction<'_>, spec: &ClusterSpec) -> ArmResult<Cluster
     if let Some(nodes) = spec.nodes.filter(|nodes| *nodes > MOST_NODES) {
         return Err(bad_request(format!("A pool has at most {MOST_NODES} nodes, not {nodes}.")));
     }
-    let group = tx.profile.home_subscription_id().child("resourceGroups", &segment(&spec.group));
+    let group = tx.home().child("resourceGroups", &segment(&spec.group));
     let existing = |type_name: &str| tx.store().get(&group.resource(type_name, &segment(&spec.pool))).cloned();
     let pool = existing(AVAILABILITY_SETS).or_else(|| existing(scale_set::TYPE));
     let has_aks = tx.store().get(&group.resource(cluster::TYPE, managed::NAME)).is_some();

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     azure::json::Json,
     engine::{fields::Fields, models},
-    server::{Running, Scratch, Settings},
+    server::{Running, Settings, temporary_directory},
 };
 
 const MARKER: &str = "planted-marker";
@@ -32,11 +32,11 @@ fn all_planted(fields: Fields) -> Vec<Value> {
 #[test]
 fn no_output_shows_a_secret_field_of_any_model() {
     crate::providers::register();
-    let folder = Scratch::new().unwrap();
+    let folder = temporary_directory().unwrap();
     let file = folder.path().join("journal.jsonl");
     let running = Running::start(&Settings { journal: Some(file.clone()), ..Settings::for_a_test() }, folder.path());
     let (running, agent) = (running.unwrap(), ureq::Agent::config_builder().proxy(None).http_status_as_error(false));
-    let (agent, bearer) = (ureq::Agent::from(agent.build()), format!("Bearer {}", running.token()));
+    let (agent, bearer) = (ureq::Agent::from(agent.build()), format!("Bearer {}", running.token(&running.ready)));
     let send = |method: &str, target: &str, body: &Value| {
         let request = http::Request::builder().method(method).uri(format!("{}{target}", running.ready.http_url));
         let request = request.header("authorization", &bearer).body(body.to_string()).unwrap();

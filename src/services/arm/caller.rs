@@ -22,6 +22,13 @@ impl<'a> Caller<'a> {
         }
     }
 
+    pub fn client_id(self) -> &'a str {
+        match self {
+            Self::Client(claims) => &claims.appid,
+            Self::Deployment(agent) => &agent.principal,
+        }
+    }
+
     pub fn deployment(self) -> Option<&'a Agent> {
         if let Self::Deployment(agent) = self { Some(agent) } else { None }
     }

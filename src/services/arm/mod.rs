@@ -225,7 +225,7 @@ fn read_own(
     let (query, tenant) = (&request.query, caller.tenant());
     match route {
         Own::Tenants => Ok(subscriptions::tenants(tenant)),
-        Own::Subscriptions => Ok(subscriptions::list(world, tenant)),
+        Own::Subscriptions => Ok(subscriptions::list(world, tenant, caller.client_id())),
         Own::Subscription(id) => Ok(Answer::json(200, &subscriptions::describe(world, id, tenant))),
         Own::Locations(id) => Ok(subscriptions::locations(world.profile, id, version)),
         Own::Namespaces(scope) => Ok(namespaces::list(world, scope)),

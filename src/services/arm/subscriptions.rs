@@ -35,10 +35,11 @@ pub fn describe(world: World<'_>, id: &ResourceId, callers_tenant: Uuid) -> Valu
     subscription
 }
 
-pub fn list(world: World<'_>, tenant: Uuid) -> Answer {
+pub fn list(world: World<'_>, tenant: Uuid, client_id: &str) -> Answer {
     let named = &world.profile.subscriptions;
     let visible = named.iter().filter(|named| named.tenant.is_none_or(|own| own == tenant)).map(|named| named.id);
     let ids = visible.chain(named.is_empty().then(|| world.profile.home_subscription()));
+    let ids = world.subscription_of_test(client_id).map_or_else(|| ids.collect(), |own| vec![own]).into_iter();
     Answer::page(Page::whole(ids.map(|id| describe(world, &ResourceId::of_subscription(&id.to_string()), tenant))))
 }
 

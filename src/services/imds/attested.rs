@@ -2,13 +2,14 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use jiff::{SignedDuration, Timestamp};
-use rcgen::{CertificateParams, DistinguishedName, DnType, KeyPair, SigningKey};
+use rcgen::{CertificateParams, DistinguishedName, DnType, SigningKey};
 use serde_json::{Value, json};
 use yasna::{DERWriter, Tag, models::ObjectIdentifier};
 
 use super::{ErrorReply, refusal};
 use crate::{
     azure::{ApiVersion, ArmError, json::Json},
+    cloud::key_pair::KeyPair,
     wire::{Reply, Request},
 };
 

@@ -53,7 +53,7 @@ impl CallingMachine {
         let (machine, reason) = match (setting(Some(peer)), by_address(), setting(None)) {
             (None, Some(machine), _) => (machine, "its address"),
             (Some(setting), ..) | (None, None, Some(setting)) => {
-                let found = machine::find(world, &setting.machine);
+                let found = machine::find(world, &world.profile.home_subscription_id(), &setting.machine);
                 (
                     found.ok_or_else(|| format!("--imds-vm names {}, which does not exist", setting.machine))?,
                     "--imds-vm",

@@ -318,7 +318,10 @@ impl Azure {
     }
 
     pub fn empty(builder: Builder) -> Self {
-        let emulator = builder.start().unwrap();
+        Self::of(builder.start().unwrap())
+    }
+
+    pub fn of(emulator: Emulator) -> Self {
         let client = Client {
             url: emulator.http_url().into(),
             token: emulator.token(),

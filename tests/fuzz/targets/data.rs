@@ -4,6 +4,7 @@ use std::{net::Ipv4Addr, sync::LazyLock, time::Duration};
 
 use http::{HeaderMap, HeaderName, header::AUTHORIZATION};
 
+use crate::cloud::Scope;
 use crate::{
     cloud::{Cloud, Snapshot, Trace, tokens::Principal},
     services::{graph, key_vault, storage},
@@ -14,14 +15,14 @@ static START: LazyLock<(Cloud, Snapshot, String)> = LazyLock::new(|| {
     let (cloud, _) = super::furnished();
     let principal = Principal::application(cloud.profile.home_tenant(), "fuzzer".into());
     let (token, _) = cloud.tokens.issue(principal, "https://storage.azure.com", 30 * 86_400);
-    let snapshot = cloud.snapshot();
+    let snapshot = cloud.snapshot(&Scope::Cloud);
     (cloud, snapshot, format!("Bearer {token}"))
 });
 
 /// Each line is a call: `SERVICE METHOD TARGET|NAME:VALUE|…|BODY`. None may panic.
 pub fn check(input: &str) {
     let (cloud, snapshot, bearer) = &*START;
-    cloud.restore(snapshot, Duration::ZERO);
+    cloud.restore(&Scope::Cloud, snapshot, Duration::ZERO).unwrap();
     for (service, request) in input.lines().take(8).filter_map(|line| request(line, bearer)) {
         let (lower_case, trace) = (request.path.to_ascii_lowercase(), &mut Trace::default());
         let reply = match service {

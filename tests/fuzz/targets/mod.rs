@@ -17,10 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Settings;
 use crate::{
-    cloud::{
-        Cloud,
-        tokens::{SigningKey, Tokens},
-    },
+    cloud::{Cloud, tokens::Tokens},
     scenario::Stage,
 };
 
@@ -47,8 +44,7 @@ pub fn target(name: &str) -> fn(&[u8]) {
 
 /// A cloud that holds what `fixture.yaml` gives.
 fn furnished() -> (Cloud, Stage) {
-    let key = SigningKey::from_pem(&SigningKey::generate_pem().unwrap()).unwrap();
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/fixture.yaml");
     let settings = Settings { scenario: Some(fixture.into()), ..Settings::for_a_test() };
-    settings.open(Tokens::new(Arc::new(OnceLock::from(key)))).unwrap()
+    settings.open(Tokens::in_process()).unwrap()
 }

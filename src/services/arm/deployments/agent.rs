@@ -39,7 +39,7 @@ type ReadDeployments = HashMap<ResourceId, (Arc<Resource>, Arc<Value>)>;
 pub struct Agent {
     /// The deployment's own.
     name: String,
-    principal: String,
+    pub principal: String,
     pub tenant: Uuid,
     pub object_id: Uuid,
     origin: String,

@@ -48,7 +48,8 @@ impl<'a> Estate<'a> {
         named: Option<&[Uuid]>,
         now: Timestamp,
     ) -> ArmResult<Self> {
-        let existing = existing_subscriptions(world, tenant, named);
+        let own = world.subscription_of_test(&intent.principal).map(|id| [id]);
+        let existing = existing_subscriptions(world, tenant, named.or(own.as_ref().map(|own| &own[..])));
         if existing.is_empty() {
             return Err(errors::no_subscription(&join(named.unwrap_or_default(), " ")));
         }
