@@ -1,6 +1,7 @@
 //! Measures a release build beside a bare axum server. `docs/performance.md` has the method.
 
 mod bare;
+mod cluster;
 mod deployments;
 mod growth;
 mod journal;
@@ -8,6 +9,7 @@ mod rates;
 mod scale;
 mod server;
 mod starts;
+mod tls;
 mod wrk;
 
 use std::{env, process::Command};
@@ -16,16 +18,19 @@ use anyhow::Result;
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 13] = [
     ("rates", rates::against_bare),
+    ("tls", tls::against_bare),
+    ("commands", starts::against_version),
     ("starts", starts::against_bare),
     ("store", scale::large_store),
     ("scale-set", scale::scale_set),
+    ("cluster", cluster::tenfold),
     ("growth", growth::tenfold),
     ("deployments", deployments::tenfold),
     ("journal", journal::tenfold),
     ("million", scale::million_requests),
-    ("churn", rates::beside_handshakes),
+    ("churn", tls::beside_handshakes),
     ("image", image),
 ];
 
@@ -33,6 +38,9 @@ const PARTS: [(&str, Part); 10] = [
 fn main() -> Result<()> {
     if let Some(answer) = env::var_os(bare::ANSWER) {
         return bare::serve(answer.as_ref());
+    }
+    if env::var_os(starts::LIBRARY).is_some() {
+        return starts::use_the_library();
     }
     let wanted = Vec::from_iter(env::args().skip(1).filter(|word| !word.starts_with('-')));
     println!("| Measure | Target | Measured | Holds |\n| --- | --- | --- | --- |");

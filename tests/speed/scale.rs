@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use crate::{
     in_turn,
-    rates::{ROUNDS, handshaker, list, one},
+    rates::{ROUNDS, list, one},
     row,
     server::{SUBSCRIPTION, Server, VERSION, public_ips},
+    tls::handshaker,
     wrk,
 };
 
@@ -34,7 +35,7 @@ pub fn large_store() -> Result<()> {
         ratios.iter().all(|ratio| *ratio <= 1.3),
     );
     let measured = format!("{written:.0} MiB; {:.0} once all of them have been read", large.resident_mebibytes()?);
-    row("Memory with 100,000 resources", "500 MiB", measured, written <= 500.0);
+    row("Memory with 100,000 resources", "250 MiB", measured, written <= 250.0);
     Ok(())
 }
 

@@ -32,16 +32,30 @@ pub struct Server {
     agent: ureq::Agent,
 }
 
+pub fn armlet() -> Command {
+    Command::new(env::var_os("ARMLET_BINARY").unwrap_or(env!("CARGO_BIN_EXE_armlet").into()))
+}
+
 pub fn public_ips(group: usize) -> String {
     format!("{SUBSCRIPTION}/resourceGroups/group-{group}/providers/Microsoft.Network/publicIPAddresses")
 }
 
 impl Server {
     pub fn bare(folder: &Path, head: &str, body: &str) -> Result<Self> {
-        fs::write(folder.join("answer"), format!("{head}\n\n{body}"))?;
-        Self::start(|port, _| {
+        Self::start_bare(folder, &format!("{head}\n\n{body}"), false)
+    }
+
+    /// Its plain port is a proxy.
+    pub fn bare_with_tls(folder: &Path, head: &str, body: &str) -> Result<Self> {
+        Self::start_bare(folder, &format!("{head}\n\n{body}"), true)
+    }
+
+    fn start_bare(folder: &Path, answer: &str, has_tls: bool) -> Result<Self> {
+        fs::write(folder.join("answer"), answer)?;
+        Self::start(|port, tls_port| {
             let mut command = Command::new(env::current_exe()?);
             command.env(bare::ANSWER, folder.join("answer")).env(bare::PORT, port.to_string());
+            command.envs(has_tls.then(|| (bare::TLS_PORT, tls_port.to_string())));
             Ok(command)
         })
     }
@@ -54,7 +68,7 @@ impl Server {
     pub fn on_profile(folder: &Path, profile: &str) -> Result<Self> {
         fs::write(folder.join("profile.yaml"), profile)?;
         Self::start(|port, tls_port| {
-            let mut command = Command::new(env::var_os("ARMLET_BINARY").unwrap_or(env!("CARGO_BIN_EXE_armlet").into()));
+            let mut command = armlet();
             command.current_dir(folder).args(["serve", "--profile", "profile.yaml", "--log", "off"]);
             command.args(["--http-port", &port.to_string(), "--https-port", &tls_port.to_string()]);
             Ok(command)
