@@ -46,7 +46,11 @@ class Entry(TypedDict, total=False):
     response: Any
 
 
-class Fault(TypedDict):
+class _InSubscription(TypedDict, total=False):
+    subscription: str
+
+
+class Fault(_InSubscription):
     """A fault, and what it has done so far."""
 
     name: str

@@ -170,7 +170,7 @@ class Emulator:
 
     @property
     def has_scenario(self) -> bool:
-        return self._played is not None or self.control("GET", "cloud").get("scenario") is not None
+        return self._played is not None or self.control("GET", "cloud", **self._scope)["scenario"] is not None
 
     def verdict(self, wait: float = 0) -> Verdict:
         """Judges the run so far. A client that is still running gets `wait` seconds to make it pass."""

@@ -18,7 +18,7 @@ use crate::{
         case::Case,
         command::CommandExt,
         json::{expect_eq, expect_text},
-        packages::Package,
+        packages::{Package, lock},
         sandbox::Sandbox,
     },
     provisioners::az::AZ,
@@ -43,14 +43,13 @@ pub fn cases() -> Vec<Case> {
         Case::on_host("examples", examples).needs([PYTHON, AZ]).representative(),
         Case::on_host("plugin", plugin).needs([PYTHON]).representative(),
         Case::on_host("installers", installers).needs([PYTHON, INSTALLERS]),
-        // Each of these compiles armlet.
-        Case::on_host("pip-git", || works(&pip_install(&git_url()?)?.join("armlet"))).needs([PYTHON]),
-        Case::on_host("pipx-git", || pipx(&git_url()?)).needs([INSTALLERS]),
-        Case::on_host("uvx-git", || uvx(&git_url()?)).needs([INSTALLERS]),
-        Case::on_host("sdist", sdist).needs([PYTHON]),
-        Case::on_host("cargo-git", || cargo_install(&["--git", git_url()?.trim_start_matches("git+")])),
-        Case::on_host("cargo-crate", packaged_crate),
-        Case::on_host("action-builds", || action("")),
+        Case::on_host("pip-git", || afresh(|| works(&pip_install(&git_url()?)?.join("armlet")))).needs([PYTHON]),
+        Case::on_host("pipx-git", || afresh(|| pipx(&git_url()?))).needs([INSTALLERS]),
+        Case::on_host("uvx-git", || afresh(|| uvx(&git_url()?))).needs([INSTALLERS]),
+        Case::on_host("sdist", || afresh(sdist)).needs([PYTHON]),
+        Case::on_host("cargo-git", || afresh(|| cargo_install(&["--git", git_url()?.trim_start_matches("git+")]))),
+        Case::on_host("cargo-crate", || afresh(packaged_crate)),
+        Case::on_host("action-builds", || afresh(|| action(""))),
     ]
 }
 
@@ -151,7 +150,7 @@ fn works(armlet: &Path) -> Result<()> {
 /// Packs the binary that the other suites run.
 fn wheel() -> Result<String> {
     let mut pip = building(PYTHON.command("python"))?;
-    pip.env("SAME_AS_THE_DRIVER", "1").env_remove("CARGO_INCREMENTAL");
+    pip.env("SAME_AS_THE_DRIVER", "1").env("CARGO_BUILD_BUILD_DIR", target_folder()?);
     pip.args(["-m", "pip", "wheel", "--no-build-isolation", "--no-index", "--wheel-dir", "dist", REPOSITORY]).run()?;
     only_file("dist", "whl")
 }
@@ -164,19 +163,28 @@ fn pip_install(source: &str) -> Result<PathBuf> {
     Ok(bin)
 }
 
-/// Makes any build that the command starts a debug build, which reuses the dependencies that are compiled already.
+/// For a case that compiles armlet. Cargo would take another copy's build for this one's, and so miss a missing file.
+fn afresh(case: fn() -> Result<()>) -> Result<()> {
+    let _turn = lock("installs")?;
+    building(Command::new("cargo"))?.args(["clean", "--package", "armlet"]).current_dir(REPOSITORY).run()?;
+    case()
+}
+
+/// Makes any build that the command starts a debug build, whose dependencies are kept for the next case.
 fn building(mut command: Command) -> Result<Command> {
-    let (tools, built) = (format!("{REPOSITORY}/python/tests/bin"), binary()?);
+    let tools = format!("{REPOSITORY}/python/tests/bin");
     command
         .env("PATH", format!("{tools}:{}", env::var("PATH")?))
         .env("CARGO", format!("{tools}/cargo"))
         .env("MATURIN_PEP517_ARGS", "--profile dev --compression-method stored")
-        .env("CARGO_BUILD_BUILD_DIR", built.ancestors().nth(2).context("the binary is in no target folder")?)
+        .env("CARGO_BUILD_BUILD_DIR", target_folder()?.join("installs"))
         // The finished binary goes here. maturin moves it while it works, and other cases are running the usual one.
-        .env("CARGO_TARGET_DIR", absolute("target")?)
-        // This also gives a clone's build other file names than the checkout's, so neither is taken for the other.
-        .env("CARGO_INCREMENTAL", "0");
+        .env("CARGO_TARGET_DIR", absolute("target")?);
     Ok(command)
+}
+
+fn target_folder() -> Result<PathBuf> {
+    Ok(binary()?.ancestors().nth(2).context("the binary is in no target folder")?.into())
 }
 
 /// Runs a program where loopback is the whole network, as in a sandboxed case.
@@ -191,9 +199,8 @@ fn git_url() -> Result<String> {
     Ok(format!("git+file://{}", fs::canonicalize(REPOSITORY)?.display()))
 }
 
-/// With new times on its files, or cargo would take an earlier run's build for theirs.
 fn unpack(archive: &str) -> Result<String> {
-    Command::new("tar").args(["--touch", "--strip-components=1", "--one-top-level=source", "-xf", archive]).run()?;
+    Command::new("tar").args(["--strip-components=1", "--one-top-level=source", "-xf", archive]).run()?;
     Ok(absolute("source")?.display().to_string())
 }
 
