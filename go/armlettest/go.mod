@@ -1,0 +1,3 @@
+module armlettest
+
+go 1.21
