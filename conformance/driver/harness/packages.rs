@@ -1,4 +1,4 @@
-//! Pinned clients from conda-forge and PyPI, each in a folder of its own in the user's cache.
+//! Pinned clients from conda-forge, PyPI and Debian, each in a folder of its own in the user's cache.
 
 use std::{
     env,
@@ -19,20 +19,33 @@ const FINISHED: &str = ".installed";
 pub struct Package {
     pub name: &'static str,
     pub version: &'static str,
-    /// What pip installs beside Python, for a client that conda-forge lacks.
-    from_pypi: &'static [&'static str],
+    source: Source,
     /// A file in its folder that lists more for pip.
     requirements: Option<&'static str>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    CondaForge,
+    /// What pip installs beside Python, for a client that conda-forge lacks.
+    Pypi(&'static [&'static str]),
+    /// What apt downloads, without dependencies. They are unpacked, so they need no root and change no system.
+    Debian(&'static [&'static str]),
+}
+
 impl Package {
     pub const fn new(name: &'static str, version: &'static str) -> Self {
-        Self { name, version, from_pypi: &[], requirements: None }
+        Self { name, version, source: Source::CondaForge, requirements: None }
     }
 
     /// `name` and `version` only name the folder.
     pub const fn of_pypi(name: &'static str, version: &'static str, from_pypi: &'static [&'static str]) -> Self {
-        Self { name, version, from_pypi, requirements: None }
+        Self { source: Source::Pypi(from_pypi), ..Self::new(name, version) }
+    }
+
+    /// `name` and `version` only name the folder.
+    pub const fn of_debian(name: &'static str, version: &'static str, from_debian: &'static [&'static str]) -> Self {
+        Self { source: Source::Debian(from_debian), ..Self::new(name, version) }
     }
 
     pub const fn with_requirements(self, file: &'static str) -> Self {
@@ -54,25 +67,39 @@ impl Package {
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        command("timeout 15m micromamba create --quiet --yes --override-channels --channel conda-forge --prefix")
-            .arg(&folder)
-            .args(if self.from_pypi.is_empty() {
-                vec![self.to_string()]
-            } else {
-                vec!["python=3.13".into(), "pip".into()]
-            })
-            .run()
-            .with_context(|| format!("cannot install {self}"))?;
-        let listed = self.requirements.map(|file| vec!["--requirement", file]);
-        for arguments in [self.from_pypi.to_vec()].into_iter().chain(listed).filter(|own| !own.is_empty()) {
-            let mut pip = self.command("python");
-            pip.current_dir(&folder)
-                .args(["-m", "pip", "install", "--quiet", "--no-compile"])
-                .args(arguments)
-                .run()
-                .with_context(|| format!("cannot install {self}"))?;
+        match self.source {
+            Source::CondaForge => self.create(&[&self.to_string()]),
+            Source::Pypi(packages) => self.create(&["python=3.13", "pip"]).and_then(|()| self.pip(packages)),
+            Source::Debian(packages) => self.unpack(packages),
         }
+        .and_then(|()| self.requirements.map_or(Ok(()), |file| self.pip(&["--requirement", file])))
+        .with_context(|| format!("cannot install {self}"))?;
         Ok(fs::write(folder.join(FINISHED), "")?)
+    }
+
+    fn create(self, packages: &[&str]) -> Result<()> {
+        command("timeout 15m micromamba create --quiet --yes --override-channels --channel conda-forge --prefix")
+            .arg(self.folder())
+            .args(packages)
+            .run()
+            .map(drop)
+    }
+
+    fn pip(self, arguments: &[&str]) -> Result<()> {
+        let mut pip = self.command("python");
+        pip.current_dir(self.folder()).args(["-m", "pip", "install", "--quiet", "--no-compile"]).args(arguments);
+        pip.run().map(drop)
+    }
+
+    fn unpack(self, packages: &[&str]) -> Result<()> {
+        let downloads = tempfile::tempdir()?;
+        let download = command("timeout 15m apt-get download").args(packages).current_dir(&downloads).run();
+        download.context("apt needs Debian 12's packages, and an `apt-get update`")?;
+        fs::create_dir_all(self.folder())?;
+        for file in fs::read_dir(&downloads)? {
+            command("dpkg --extract").arg(file?.path()).arg(self.folder()).run()?;
+        }
+        Ok(())
     }
 
     pub fn folder(self) -> PathBuf {
