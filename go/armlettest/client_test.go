@@ -21,7 +21,7 @@ func TestTheClientReachesArmletAlone(t *testing.T) {
 	equal(t, "the host", azure.Journal(t, Selector{"method": "PUT"})[0].Host, "management.azure.com")
 	get(t, other, group(other, "a"), 404)
 
-	response, err := azure.Client().Get(azure.LoginURL + "/" + azure.TenantID + "/v2.0/.well-known/openid-configuration")
+	response, err := azure.Client().Get(azure.LoginURL + "/common/v2.0/.well-known/openid-configuration")
 	check(t, err)
 	response.Body.Close()
 	equal(t, "the answer", response.Proto+" "+response.Status, "HTTP/2.0 200 OK")

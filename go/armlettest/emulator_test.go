@@ -162,7 +162,8 @@ func TestStrictFailsTheTestForAWarning(t *testing.T) {
 	log := fails(t, func(t testing.TB) {
 		azure := Start(t, Flags("--strict"))
 		put(t, azure, group(azure, "a"), eastUS, 201)
-		put(t, azure, address(azure, "a", "ip"), strings.Replace(publicIP, `"publicIP`, `"colour": 1, "publicIP`, 1), 201)
+		coloured := strings.Replace(publicIP, `"publicIP`, `"colour": 1, "publicIP`, 1)
+		put(t, azure, address(azure, "a", "ip"), coloured, 201)
 	})
 	contains(t, log, "warning for PUT", "colour")
 }

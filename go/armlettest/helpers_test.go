@@ -12,7 +12,8 @@ import (
 const (
 	oneWrite = "testdata/one-write.yaml"
 	eastUS   = `{"location": "eastus"}`
-	publicIP = `{"location": "eastus", "sku": {"name": "Standard"}, "properties": {"publicIPAllocationMethod": "Static"}}`
+	publicIP = `{"location": "eastus", "sku": {"name": "Standard"},
+		"properties": {"publicIPAllocationMethod": "Static"}}`
 )
 
 func group(azure *Cloud, name string) string {

@@ -1,6 +1,6 @@
 //! The Go module `armlettest`: its own tests, and the examples of docs/guide/go.md.
 
-use std::{env, fs, os::unix::fs::symlink, path::absolute, process::Command};
+use std::{env, fs, os::unix::fs::symlink, path::absolute, process::Command, time::Duration};
 
 use anyhow::{Result, ensure};
 
@@ -35,7 +35,7 @@ const SDK_EXAMPLE: &str = "docs/examples/go/sdk";
 const SHARED_EXAMPLE: &str = "docs/examples/go/shared";
 
 pub fn cases() -> Vec<Case> {
-    vec![
+    [
         Case::new("module", |_| test(|| go(GO, MODULE))).needs([GO]).representative(),
         Case::new("sdk", |_| test(go_with_sdk)).needs([GO, SDK]).representative(),
         Case::new("shared", |_| test(|| go(GO, SHARED_EXAMPLE))).needs([GO]).representative(),
@@ -46,6 +46,9 @@ pub fn cases() -> Vec<Case> {
         Case::new("module-race", |_| test(go_with_race_detector)).needs([GO]),
         Case::new("module-oldest-go", |_| test(|| go(OLDEST_GO, MODULE))).needs([OLDEST_GO]),
     ]
+    // A case may wait for all the others to compile.
+    .map(|case| case.allowing(Duration::from_secs(10 * 60)))
+    .into()
 }
 
 /// Runs in a folder of the repository, with armlet on the PATH.
