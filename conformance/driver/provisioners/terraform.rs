@@ -51,6 +51,19 @@ impl Terraform {
         self.command("init -plugin-dir=mirror").run().map(drop)
     }
 
+    /// Lets a plain `init` work without a registry. Both tools look in this folder of the case's home by default.
+    pub fn mirror_in_home(self) -> Result<()> {
+        let registry = if self.program == "tofu" { "registry.opentofu.org" } else { "registry.terraform.io" };
+        mirror(self.provider(), &format!("{registry}/hashicorp/azurerm"))?;
+        fs::create_dir(".terraform.d")?;
+        Ok(fs::rename("mirror", ".terraform.d/plugins")?)
+    }
+
+    /// A PATH on which the program is found by its name.
+    pub fn path(self) -> Result<String> {
+        Ok(format!("{}:{}", self.bin().display(), std::env::var("PATH")?))
+    }
+
     /// The folder that has the program.
     pub fn bin(self) -> PathBuf {
         self.tool.folder().join("bin")
