@@ -75,6 +75,9 @@ pub fn run(args: &Args) -> Result<()> {
     let verdict = controls.stage.verdict(controls.cloud, controls.scope);
     if let Some(verdict) = verdict.as_ref().filter(|verdict| !verdict.passed || !args.quiet) {
         eprint!("{verdict}");
+        if verdict.passed && code != 0 {
+            eprintln!("armlet: but the command itself failed, with exit code {code}");
+        }
     }
     if let Some(path) = &args.junit {
         let verdict = verdict.as_ref().context("--junit needs a --scenario")?;
