@@ -8,7 +8,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 
-use self::{host::HostNetwork, images::Images, project::Project};
+use self::{
+    host::HostNetwork,
+    images::{Build, Images},
+    project::Project,
+};
 use crate::harness::{
     REPOSITORY,
     case::Case,
@@ -21,14 +25,18 @@ use crate::harness::{
 const NODES: [(&str, &str); 2] = [("node-0", "/pool1/virtualMachines/0"), ("node-1", "/pool1/virtualMachines/1")];
 
 pub fn cases() -> Vec<Case> {
-    vec![Case::on_host("two-nodes", two_nodes).representative(), Case::on_host("scenario", scenario).representative()]
+    vec![
+        Case::on_host("static-release", || two_nodes(Build::StaticRelease)),
+        Case::on_host("two-nodes", || two_nodes(Build::Debug)).representative(),
+        Case::on_host("scenario", scenario).representative(),
+    ]
 }
 
-fn two_nodes() -> Result<()> {
+fn two_nodes(build: Build) -> Result<()> {
     // Docker has room for one network with this subnet.
     let _lock = lock("compose")?;
     let host = HostNetwork::observe()?;
-    let images = Images::build()?;
+    let images = Images::build(build)?;
     let project = Project::create(&images, "")?;
     // The network exists, but no client has started yet.
     host.expect_unchanged()?;
@@ -53,7 +61,7 @@ fn two_nodes() -> Result<()> {
 
 fn scenario() -> Result<()> {
     let _lock = lock("compose")?;
-    let images = Images::build()?;
+    let images = Images::build(Build::Debug)?;
     let project = Project::create(&images, "docs/examples/scenario")?;
     project.expect_internal_network()?;
     expect_text(&project.compose("run --rm -T verdict")?, "passed: 3 of 3 checks hold")?;
