@@ -10,10 +10,11 @@ use crate::{
     provisioners::az::AZ,
 };
 
-const PAGES: [&str; 9] = [
+const PAGES: [&str; 10] = [
     "README.md",
     "docs/guide/check.md",
     "docs/guide/sweep.md",
+    "docs/guide/sharing.md",
     "docs/guide/scenarios.md",
     "docs/guide/incidents.md",
     "docs/guide/journal.md",

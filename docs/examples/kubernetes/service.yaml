@@ -1,4 +1,4 @@
-# One armlet for a whole namespace, at http://armlet:8080 and https://armlet:8443. It needs a Secret: see ../../ci.md.
+# One armlet for a whole namespace, at http://armlet:8080 and https://armlet:8443. It needs a Secret: see ../../guide/ci.md.
 apiVersion: v1
 kind: Service
 metadata:

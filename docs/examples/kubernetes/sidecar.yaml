@@ -1,4 +1,4 @@
-# A test Job with an armlet of its own, on the pod's loopback. It needs Kubernetes 1.29 or later. See ../../ci.md.
+# A test Job with an armlet of its own, on the pod's loopback. It needs Kubernetes 1.29 or later. See ../../guide/ci.md.
 apiVersion: batch/v1
 kind: Job
 metadata:
