@@ -3,15 +3,22 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use super::Document;
 use crate::azure::json::Json;
 
 /// A JSON object, which state files hold as it is. A provider reads and writes it through structs of its own.
 ///
 /// Several structs may share one object, each with its own keys. Each has `#[serde(default)]`, and skips no field when
 /// it is serialised. Every later release must read what one has written, so a field keeps its name and its form.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Hidden(Value);
+pub struct Hidden(Document);
+
+impl Clone for Hidden {
+    fn clone(&self) -> Self {
+        Self(self.0.copy())
+    }
+}
 
 impl Hidden {
     pub fn of(part: &impl Serialize) -> Self {
@@ -22,7 +29,7 @@ impl Hidden {
 
     /// It costs as much as the struct's own fields, which may borrow.
     pub fn read<'a, T: Deserialize<'a> + Default>(&'a self) -> T {
-        T::deserialize(&self.0).unwrap_or_default()
+        T::deserialize(&*self.0).unwrap_or_default()
     }
 
     /// Replaces the struct's own keys. A field that is `None` loses its key.
@@ -40,6 +47,10 @@ impl Hidden {
         let mut part = self.read();
         change(&mut part);
         self.write(&part);
+    }
+
+    pub(super) fn packed(&self) -> Self {
+        Self(self.0.packed())
     }
 
     pub fn is_empty(&self) -> bool {

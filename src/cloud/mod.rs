@@ -3,6 +3,7 @@
 mod claims;
 pub mod clock;
 pub mod cluster_keys;
+mod document;
 pub mod faults;
 mod hidden;
 pub mod intent;
@@ -34,6 +35,7 @@ use uuid::Uuid;
 
 pub use self::{
     claims::{Addresses, Claim, address_of, number_of},
+    document::Document,
     hidden::Hidden,
     intent::Intent,
     operations::{Hold, Job, Operation, Operations, Polling, Process, Reach, Wait},

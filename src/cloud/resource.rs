@@ -6,20 +6,19 @@ use parking_lot::Mutex;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{Claim, Hidden, Shared};
+use super::{Claim, Document, Hidden, Shared};
 use crate::azure::{
     ApiVersion, ArmError, Location, ResourceId,
     json::{ByName, Json},
 };
 
 /// One stored resource. It never changes: a write replaces it.
-#[derive(Clone)]
 pub struct Resource {
     pub id: ResourceId,
     pub type_name: Arc<str>,
     pub location: Option<Location>,
     /// What clients wrote and rules added, with secrets, and without anything derived from other resources.
-    pub document: Value,
+    pub document: Document,
     pub hidden: Hidden,
     /// The large values for which `document` and `hidden` hold only keys. Only scale sets, and what they make, have any.
     pub shared: Shared,
@@ -41,7 +40,34 @@ pub fn is_data_type(type_name: &str) -> bool {
     type_name.split('/').skip(1).any(|kind| kind.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("armlet.")))
 }
 
+impl Clone for Resource {
+    fn clone(&self) -> Self {
+        self.with(self.document.copy(), self.hidden.clone())
+    }
+}
+
 impl Resource {
+    /// The same resource, with its documents as text.
+    pub(super) fn packed(&self) -> Self {
+        self.with(self.document.packed(), self.hidden.packed())
+    }
+
+    fn with(&self, document: Document, hidden: Hidden) -> Self {
+        Self {
+            id: self.id.clone(),
+            type_name: self.type_name.clone(),
+            location: self.location.clone(),
+            document,
+            hidden,
+            shared: self.shared.clone(),
+            progress: self.progress.clone(),
+            links: self.links.clone(),
+            claims: self.claims.clone(),
+            renderings: Renderings::default(),
+            ..*self
+        }
+    }
+
     pub fn is_data(&self) -> bool {
         is_data_type(&self.type_name)
     }
@@ -61,6 +87,11 @@ impl Resource {
     /// The `provisioningState` of the resource, or of one of its inline children.
     pub fn provisioning_state(&self, id: &ResourceId) -> &'static str {
         self.progress.as_ref().map_or("Succeeded", |progress| progress.state_of(id))
+    }
+
+    /// Whether `id` is this resource, or a child kept inside it.
+    pub fn has(&self, id: &ResourceId) -> bool {
+        *id == self.id || self.node(id).is_some()
     }
 
     /// This resource's own document, or that of a child kept inside it.
@@ -161,7 +192,7 @@ impl View {
     }
 }
 
-/// The last few encoded answers for a resource and its inline children. A copy starts empty.
+/// The last few encoded answers for a resource and its inline children.
 #[derive(Default)]
 pub struct Renderings(Mutex<Vec<(ResourceId, View, Bytes)>>);
 
@@ -181,11 +212,5 @@ impl Renderings {
 
     pub(super) fn clear(&self) {
         self.0.lock().clear();
-    }
-}
-
-impl Clone for Renderings {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }

@@ -1,11 +1,13 @@
 //! Every resource, with the indexes that spare requests a scan.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry},
+    cmp::Ordering,
+    collections::{BTreeMap, BTreeSet, VecDeque, hash_map::Entry},
     ops::Bound,
-    sync::Arc,
+    sync::{Arc, Weak},
 };
 
+use foldhash::HashMap;
 use serde_json::Value;
 
 use super::{Link, Resource, claims::Claims};
@@ -13,11 +15,21 @@ use crate::azure::ResourceId;
 
 type ByKey<T> = BTreeMap<Arc<str>, T>;
 
+/// So many of the latest writes keep their documents parsed, which is all of them in most clouds.
+const MOST_PARSED: usize = 4096;
+/// So that no one call pays for packing what a large one has written.
+const PACKED_AT_ONCE: usize = 8;
+
 #[derive(Default)]
 pub struct Store {
     resources: ByKey<Arc<Resource>>,
+    /// The same again. Ids share long beginnings, which makes finding one in a tree slow.
+    by_id: HashMap<Arc<str>, Arc<Resource>>,
+    /// What has been written and not yet packed, oldest first.
+    parsed: VecDeque<Weak<Resource>>,
     by_type: HashMap<String, ByKey<Arc<Resource>>>,
-    by_name: BTreeSet<(String, ResourceId)>,
+    /// The top-level resources.
+    by_name: BTreeSet<ByName>,
     /// By the lower-case `principalId` in their properties.
     by_principal: HashMap<String, ByKey<Arc<Resource>>>,
     by_target: ByKey<BTreeSet<Link>>,
@@ -49,11 +61,11 @@ fn entries_under<'a, T>(
 
 impl Store {
     pub fn get(&self, id: &ResourceId) -> Option<&Arc<Resource>> {
-        self.resources.get(id.key())
+        self.by_id.get(id.key())
     }
 
     pub fn group_of(&self, id: &ResourceId) -> Option<&Arc<Resource>> {
-        self.resources.get(id.group_key()?)
+        self.by_id.get(id.group_key()?)
     }
 
     /// The resource that `id` is, or is an inline child of, with `id`'s part of its document.
@@ -104,9 +116,10 @@ impl Store {
 
     /// Top-level resources of the same type and name, wherever they are.
     pub fn namesakes(&self, id: &ResourceId) -> impl Iterator<Item = &ResourceId> {
-        let name = name_key(id);
-        let from_first = self.by_name.range((name.clone(), ResourceId::tenant())..);
-        from_first.take_while(move |(own, _)| *own == name).map(|(_, id)| id)
+        // No whole id sorts before this one of the same type and name.
+        let first = ByName(ResourceId::verbatim(kind_and_name(id)));
+        let from_first = self.by_name.range(&first..).map(|ByName(id)| id);
+        from_first.take_while(move |id| kind_and_name(id) == kind_and_name(&first.0))
     }
 
     /// The references to exactly this id, in order of source.
@@ -160,32 +173,47 @@ impl Store {
 
     /// Puts `new` at `id`, or nothing, and returns what was there.
     pub(super) fn replace(&mut self, id: &ResourceId, new: Option<Arc<Resource>>) -> Option<Arc<Resource>> {
-        let old = match &new {
-            Some(new) => self.resources.insert(id.key().clone(), new.clone()),
-            None => self.resources.remove(id.key()),
-        };
-        if let Some(old) = &old {
-            self.unindex(old);
-            self.forget_renderings_around(old);
+        let old = self.get(id).cloned();
+        match (&old, &new) {
+            (Some(old), Some(new)) if is_indexed_alike(old, new) => self.put(new, principal_key(new)),
+            _ => {
+                old.iter().for_each(|old| self.unindex(old));
+                new.iter().for_each(|new| self.index(new));
+            }
         }
-        if let Some(new) = &new {
-            self.index(new);
-            self.forget_renderings_around(new);
-        }
+        old.iter().chain(&new).for_each(|resource| self.forget_renderings_around(resource));
         old
+    }
+
+    /// Takes the ids that a transaction wrote, and packs a few of the resources that were written longest ago.
+    pub(super) fn pack_after<'a>(&mut self, written: impl Iterator<Item = &'a ResourceId>) {
+        self.parsed.extend(written.filter_map(|id| self.by_id.get(id.key())).map(Arc::downgrade));
+        let mut packed = 0;
+        while self.parsed.len() > MOST_PARSED && packed < PACKED_AT_ONCE {
+            let oldest = self.parsed.pop_front().and_then(|oldest| oldest.upgrade());
+            let is_current = |own: &Arc<Resource>| self.get(&own.id).is_some_and(|current| Arc::ptr_eq(current, own));
+            if let Some(oldest) = oldest.filter(is_current) {
+                self.put(&Arc::new(oldest.packed()), principal_key(&oldest));
+                packed += 1;
+            }
+        }
+    }
+
+    /// Into the indexes that hold the resource itself. They keep the key that they have.
+    fn put(&mut self, resource: &Arc<Resource>, principal: Option<String>) {
+        let of_type = self.by_type.entry(resource.type_name.to_ascii_lowercase()).or_default();
+        let of_principal = principal.map(|principal| self.by_principal.entry(principal).or_default());
+        for index in [&mut self.resources, of_type].into_iter().chain(of_principal) {
+            index.insert(resource.id.key().clone(), resource.clone());
+        }
+        self.by_id.insert(resource.id.key().clone(), resource.clone());
     }
 
     fn index(&mut self, resource: &Arc<Resource>) {
         let id = &resource.id;
-        self.by_type
-            .entry(resource.type_name.to_ascii_lowercase())
-            .or_default()
-            .insert(id.key().clone(), resource.clone());
+        self.put(resource, principal_key(resource));
         if !id.is_nested() {
-            self.by_name.insert((name_key(id), id.clone()));
-        }
-        if let Some(principal) = principal_key(resource) {
-            self.by_principal.entry(principal).or_default().insert(id.key().clone(), resource.clone());
+            self.by_name.insert(ByName(id.clone()));
         }
         for link in &resource.links {
             self.by_target.entry(link.target.key().clone()).or_default().insert(link.clone());
@@ -195,10 +223,12 @@ impl Store {
 
     fn unindex(&mut self, resource: &Resource) {
         let id = &resource.id;
+        self.resources.remove(id.key());
+        self.by_id.remove(id.key());
         if let Some(of_type) = self.by_type.get_mut(&resource.type_name.to_ascii_lowercase()) {
             of_type.remove(id.key());
         }
-        self.by_name.remove(&(name_key(id), id.clone()));
+        self.by_name.remove(&ByName(id.clone()));
         if let Some(Entry::Occupied(mut named)) = principal_key(resource).map(|key| self.by_principal.entry(key)) {
             named.get_mut().remove(id.key());
             if named.get().is_empty() {
@@ -236,7 +266,42 @@ fn principal_key(resource: &Resource) -> Option<String> {
     resource.property("principalId").as_str().map(str::to_ascii_lowercase)
 }
 
-fn name_key(id: &ResourceId) -> String {
+/// Whether one can take the other's place with no change to the indexes' keys, as after most updates.
+fn is_indexed_alike(old: &Resource, new: &Resource) -> bool {
+    // The indexes hand out ids as they are spelt, and ids are equal in any case.
+    let is_spelt_alike = |left: &ResourceId, right: &ResourceId| left.as_str() == right.as_str();
+    let is_same_link = |(left, right): (&Link, &Link)| {
+        is_spelt_alike(&left.source, &right.source) && is_spelt_alike(&left.target, &right.target)
+    };
+    is_spelt_alike(&old.id, &new.id)
+        && (&old.type_name, &old.links, &old.claims) == (&new.type_name, &new.links, &new.claims)
+        && old.links.iter().zip(&new.links).all(is_same_link)
+        && principal_key(old) == principal_key(new)
+}
+
+/// The last two segments, in lower case.
+fn kind_and_name(id: &ResourceId) -> &str {
     let key = id.key();
-    key.rmatch_indices('/').nth(1).map_or(&**key, |(place, _)| &key[place..]).into()
+    let mut slashes = key.bytes().enumerate().rev().filter(|(_, byte)| *byte == b'/');
+    slashes.nth(1).map_or(key, |(place, _)| &key[place..])
+}
+
+/// Sorts ids by their [`kind_and_name`], and then by what comes before that.
+#[derive(PartialEq, Eq)]
+struct ByName(ResourceId);
+
+impl Ord for ByName {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [(own, own_scope), (others, others_scope)] = [&self.0, &other.0].map(|id| {
+            let name = kind_and_name(id);
+            (name, &id.key()[..id.key().len() - name.len()])
+        });
+        own.cmp(others).then_with(|| own_scope.cmp(others_scope))
+    }
+}
+
+impl PartialOrd for ByName {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }

@@ -78,6 +78,7 @@ impl<'a> Transaction<'a> {
         self.state.operations.commit();
         self.state.notices.commit();
         self.cloud.journal.enqueue(&mut self.calls);
+        self.state.store.pack_after(self.undo.iter().map(|before| &before.id));
         let history = &mut self.state.history;
         let Some(lag) = self.cloud.faults.longest_lag() else {
             history.clear();

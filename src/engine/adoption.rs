@@ -51,7 +51,7 @@ pub fn insert_as_it_is(tx: &mut Transaction<'_>, id: &ResourceId, location: Opti
         id: id.clone(),
         type_name: id.type_name().into(),
         location,
-        document,
+        document: document.into(),
         hidden,
         shared,
         guid: tx.guid_for(id),

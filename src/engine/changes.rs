@@ -42,7 +42,7 @@ pub(super) fn parse_optional(body: &[u8]) -> ArmResult<Value> {
 
 /// The resource that holds `home`, if `home` exists.
 pub(super) fn existing(tx: &Transaction<'_>, home: &Home) -> Option<Arc<Resource>> {
-    tx.store().get(&home.holder).filter(|holder| holder.node(&home.id).is_some()).cloned()
+    tx.store().get(&home.holder).filter(|holder| holder.has(&home.id)).cloned()
 }
 
 fn require_writable(home: &Home, method: &str) -> ArmResult<()> {

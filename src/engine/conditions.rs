@@ -42,7 +42,7 @@ impl<'a> Subject<'a> {
             id: &draft.id,
             location: draft.location.as_ref(),
             document: &draft.document,
-            previous: draft.previous.as_ref().map(|previous| &previous.document),
+            previous: draft.previous.as_ref().map(|previous| &*previous.document),
             holder: None,
             author: draft.author,
             method: if draft.verb == Verb::Put { "PUT" } else { "PATCH" },

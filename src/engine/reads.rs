@@ -88,7 +88,7 @@ pub fn stored(call: &LookupCall<'_>) -> ArmResult<Answer> {
 fn item(world: World<'_>, gate: &Gate<'_>, target: &Target, id: &ResourceId, view: View) -> ArmResult<Answer> {
     refuse_unmodelled(gate, target, "GET")?;
     let home = Home::of(gate, id);
-    let Some(holder) = world.store.get(&home.holder).filter(|holder| holder.node(&home.id).is_some()) else {
+    let Some(holder) = world.store.get(&home.holder).filter(|holder| holder.has(&home.id)) else {
         if home.inline.is_none() && id.is_nested() {
             (home.model.dialect.check_name)(&home.id)?;
         }

@@ -54,7 +54,9 @@ pub fn etag(resource: &Resource, version: ApiVersion) -> Option<String> {
 /// The answer for a resource or one of its inline children, from the cache if it is there.
 pub fn encoded(world: World<'_>, resource: &Arc<Resource>, id: &ResourceId, view: View) -> Bytes {
     resource.renderings.get(id, view).unwrap_or_else(|| {
-        let bytes = encode(&Renderer::new(world, resource, view).render(id));
+        // A copy is parsed in its place, so that a list does not leave a whole cloud parsed.
+        let copy = resource.document.is_packed().then(|| Arc::new(Resource::clone(resource)));
+        let bytes = encode(&Renderer::new(world, copy.as_ref().unwrap_or(resource), view).render(id));
         // Kept, it would be a copy of the shared values after all. A VM shows those of its extensions too.
         let shares = || world.store.within(id, None).chain([resource]).any(|own| !own.shared.is_empty());
         if (bytes.len() <= sharing::LARGE || !shares()) && behaviours::is_cacheable(resource) {

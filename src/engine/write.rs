@@ -79,11 +79,15 @@ pub fn store(tx: &mut Transaction<'_>, mut write: Write) -> ArmResult<Arc<Resour
     links.shrink_to_fit();
     claims.shrink_to_fit();
     let resource = tx.insert(Resource {
-        type_name: id.type_name().into(),
+        type_name: previous
+            .as_ref()
+            .map(|previous| &previous.type_name)
+            .filter(|own| ***own == *type_name)
+            .map_or_else(|| type_name.into(), Arc::clone),
         id,
         location,
         shared: shared.used_by(&[&document, hidden.json()]),
-        document,
+        document: document.into(),
         hidden,
         guid,
         revision: previous.as_ref().map_or(1, |previous| previous.revision + 1),
@@ -172,7 +176,7 @@ fn draft(
     merges_put: bool,
 ) -> ArmResult<Draft> {
     let Write { author, id, location, version, verb, mut document } = write;
-    let before = previous.as_ref().map(|previous| &previous.document);
+    let before = previous.as_ref().map(|previous| &*previous.document);
     conform::normalise(model.fields, &mut document).map_err(|flaw| word(model, model.fields, &id, flaw))?;
     document.unset("properties.provisioningState");
     match before {

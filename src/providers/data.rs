@@ -54,7 +54,7 @@ impl Collection {
 
 /// What [`put`] wrote. Every later release must read it, so a field keeps its name and its form.
 pub fn read<T: DeserializeOwned + Default>(object: &Resource) -> T {
-    T::deserialize(&object.document).unwrap_or_default()
+    T::deserialize(&*object.document).unwrap_or_default()
 }
 
 pub fn put(tx: &mut Transaction<'_>, id: &ResourceId, record: &impl Serialize) -> ArmResult<Arc<Resource>> {
@@ -73,7 +73,7 @@ pub fn put_with(
         type_name: id.type_name().into(),
         id: id.clone(),
         location: None,
-        document,
+        document: document.into(),
         hidden,
         shared: Shared::default(),
         guid: tx.guid_for(id),

@@ -41,7 +41,7 @@ pub fn apply(
         Subject::of(&resource, version).lend(tx.world(), request.clone(), |variables| {
             layer.merge_into(&mut document, variables, Merge::Replace);
         });
-        tx.revise(id, |own| own.document = document);
+        tx.revise(id, |own| *own.document = document);
     }
     for (target, document) in targets(tx, &Subject::of(&current(tx), version), body, effects.writes.iter()) {
         write(tx, target, document)?;

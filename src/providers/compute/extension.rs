@@ -103,7 +103,7 @@ fn rules(tx: &mut Transaction<'_>, draft: &mut Draft) -> ArmResult<()> {
         ))?;
     }
     let others = tx.store().referrers(&machine.id, "resources").filter(|id| **id != draft.id);
-    let all = others.filter_map(|id| Some((id.name(), &tx.store().get(id)?.document)));
+    let all = others.filter_map(|id| Some((id.name(), &*tx.store().get(id)?.document)));
     check_together(
         tx,
         all.chain([(draft.id.name(), &draft.document)]),

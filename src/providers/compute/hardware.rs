@@ -119,7 +119,7 @@ fn check_resize(change: &MachineWrite<'_>) -> ArmResult<()> {
 fn check_interfaces(change: &MachineWrite<'_>, hardware: &Hardware<'_>) -> ArmResult<()> {
     let (network, id, size) = (&change.now["networkProfile"], &change.draft.id, change.size.name);
     let attached = network["networkInterfaces"].items().iter().filter_map(ResourceId::referred_by);
-    let attached = attached.filter_map(|id| Some(&change.world.store.get(&id)?.document));
+    let attached = attached.filter_map(|id| Some(&*change.world.store.get(&id)?.document));
     let interfaces: Vec<&Value> = attached.chain(network["networkInterfaceConfigurations"].items()).collect();
     if let Some(most) = hardware.most_interfaces().filter(|most| interfaces.len() > *most) {
         let message = format!(

@@ -140,7 +140,7 @@ pub(super) fn zones_of_member(set: &Resource, number: u64) -> Option<Value> {
 /// Keeps the capacity true when a member comes or goes by itself.
 pub(super) fn count_members(tx: &mut Transaction<'_>, set: &ResourceId, change: i64) {
     if tx.store().get(set).is_some_and(|set| !set.property("virtualMachineProfile").is_null()) {
-        tx.revise(set, |set| set.document.set("sku.capacity", (capacity(&set.document) + change).max(0)));
+        tx.revise(set, |set| *set.document.slot("sku.capacity") = (capacity(&set.document) + change).max(0).into());
         container_service::follow_scale_set(tx, set);
     }
 }

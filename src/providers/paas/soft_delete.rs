@@ -57,7 +57,13 @@ pub fn former_hidden(deleted: &Resource) -> Hidden {
 pub fn recover_children(tx: &mut Transaction<'_>, deleted: &Resource) {
     for DeletedChild { id, document, hidden } in deleted.hidden.read::<Contents>().children {
         let Some(id) = ResourceId::parse(&id) else { continue };
-        tx.insert(Resource { document, hidden, location: None, guid: tx.guid_for(&id), ..copy_at(deleted, id) });
+        tx.insert(Resource {
+            document: document.into(),
+            hidden,
+            location: None,
+            guid: tx.guid_for(&id),
+            ..copy_at(deleted, id)
+        });
     }
     tx.remove(&deleted.id);
 }

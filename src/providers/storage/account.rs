@@ -281,7 +281,7 @@ fn fail_over(tx: &mut Transaction<'_>, account: &Arc<Resource>, _: &Value) -> Ar
     document.set("properties.primaryLocation", secondary);
     document.set("properties.lastGeoFailoverTime", utc(tx.now));
     assign_endpoints(tx, account.id.name(), &mut document);
-    let account = tx.revise(&account.id, |account| account.document = document);
+    let account = tx.revise(&account.id, |account| *account.document = document);
     account.map_or(Ok(()), |account| services::create_defaults(tx, &account)).map(|()| None)
 }
 

@@ -99,7 +99,7 @@ fn check_registered(
         let credentials = directory::children(world.store, &application.id, directory::FEDERATED_CREDENTIALS);
         return match claims["iss"].is(id) {
             true => Ok(()),
-            false => federation::match_credential(id, credentials.map(|own| &own.document).collect(), &claims),
+            false => federation::match_credential(id, credentials.map(|own| &*own.document).collect(), &claims),
         };
     };
     match check_secret(application, secret, cloud.clock.now()).max(check_secret(own, secret, cloud.clock.now())) {

@@ -82,7 +82,7 @@ fn edit_passwords(
     let mut passwords = document[PASSWORDS].items().to_vec();
     hidden.edit(|hashes| change(&mut passwords, hashes));
     document.set(PASSWORDS, passwords);
-    data::put_with(tx, id, document, hidden).map(drop)
+    data::put_with(tx, id, document.take(), hidden).map(drop)
 }
 
 pub fn add_password(tx: &mut Transaction<'_>, id: &ResourceId, wanted: &Value) -> ArmResult<Value> {

@@ -92,7 +92,7 @@ impl CallingMachine {
             id,
             type_name: virtual_machine::TYPE.into(),
             location: Some(world.profile.home_region().clone()),
-            document,
+            document: document.into(),
             hidden: Default::default(),
             shared: Shared::default(),
             guid,

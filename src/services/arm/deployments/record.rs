@@ -171,7 +171,7 @@ pub fn keep(
     hidden: Hidden,
 ) -> ArmResult<Arc<Resource>> {
     let empty = write::put(tx, id.clone(), location, json!({}))?;
-    Ok(tx.insert(Resource { document, hidden, ..Resource::clone(&empty) }))
+    Ok(tx.insert(Resource { document: document.into(), hidden, ..Resource::clone(&empty) }))
 }
 
 /// Stores a deployment in place of any of its name. Also returns the id for its operation.

@@ -74,7 +74,7 @@ impl<'a> Estate<'a> {
             }
             Entry::Stored(own) => {
                 let location = own.location.as_ref().map_or("", Location::as_str);
-                (&own.id, own.id.name(), resource_type(&own.type_name), location, &own.document)
+                (&own.id, own.id.name(), resource_type(&own.type_name), location, &*own.document)
             }
         };
         let lower = |text: Option<&str>| text.unwrap_or_default().to_lowercase();
