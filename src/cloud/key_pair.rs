@@ -3,16 +3,20 @@
 //! ring works with them, and not aws-lc as with all other keys. Before its first random number, aws-lc spends about
 //! 40 ms on gathering entropy from the processor's timing, and `cargo install` has no way to switch that off.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use rcgen::{PublicKeyData, SignatureAlgorithm, SigningKey};
 use ring::{
     rand::SystemRandom,
-    signature::{ECDSA_P256_SHA256_ASN1_SIGNING, EcdsaKeyPair, KeyPair as _, RSA_PKCS1_SHA256, RsaKeyPair},
+    signature::{
+        ECDSA_P256_SHA256_ASN1_SIGNING, ECDSA_P384_SHA384_ASN1_SIGNING, EcdsaKeyPair, KeyPair as _, RSA_PKCS1_SHA256,
+        RsaKeyPair,
+    },
 };
 
 pub struct KeyPair {
     pkcs8: Vec<u8>,
     pair: Pair,
+    algorithm: &'static SignatureAlgorithm,
 }
 
 enum Pair {
@@ -21,6 +25,7 @@ enum Pair {
 }
 
 impl KeyPair {
+    /// On P-256, whose handshakes are several times quicker than P-384's.
     pub fn generate_ecdsa() -> Result<Self> {
         let made = EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_ASN1_SIGNING, &SystemRandom::new());
         Self::from_pkcs8(made.map_err(|_| anyhow!("the system gives no random numbers"))?.as_ref().into())
@@ -36,9 +41,12 @@ impl KeyPair {
     }
 
     fn from_pkcs8(pkcs8: Vec<u8>) -> Result<Self> {
-        let ecdsa = EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_ASN1_SIGNING, &pkcs8, &SystemRandom::new());
-        let pair = ecdsa.map(Pair::Ecdsa).or_else(|_| RsaKeyPair::from_pkcs8(&pkcs8).map(Pair::Rsa));
-        Ok(Self { pair: pair.map_err(|_| anyhow!("not a P-256 or an RSA key in PKCS #8"))?, pkcs8 })
+        let ecdsa = |curve| EcdsaKeyPair::from_pkcs8(curve, &pkcs8, &SystemRandom::new()).map(Pair::Ecdsa).ok();
+        let (pair, algorithm) = (ecdsa(&ECDSA_P256_SHA256_ASN1_SIGNING).zip(Some(&rcgen::PKCS_ECDSA_P256_SHA256)))
+            .or_else(|| ecdsa(&ECDSA_P384_SHA384_ASN1_SIGNING).zip(Some(&rcgen::PKCS_ECDSA_P384_SHA384)))
+            .or_else(|| RsaKeyPair::from_pkcs8(&pkcs8).map(Pair::Rsa).ok().zip(Some(&rcgen::PKCS_RSA_SHA256)))
+            .context("not a P-256, a P-384 or an RSA key in PKCS #8")?;
+        Ok(Self { pkcs8, pair, algorithm })
     }
 
     pub fn is_rsa(&self) -> bool {
@@ -64,7 +72,7 @@ impl PublicKeyData for KeyPair {
     }
 
     fn algorithm(&self) -> &'static SignatureAlgorithm {
-        if self.is_rsa() { &rcgen::PKCS_RSA_SHA256 } else { &rcgen::PKCS_ECDSA_P256_SHA256 }
+        self.algorithm
     }
 }
 

@@ -1,4 +1,4 @@
-//! The RSA key that is kept in the user's cache folder.
+//! The keys of a start: the RSA key in the user's cache folder, and the CA's.
 
 use std::{
     fs::{self, File, Permissions},
@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::support::{
     Azure, Client, group,
-    process::{armlet, succeeds},
+    process::{Served, armlet, succeeds},
 };
 
 fn key_of_a_run(home: &Path) -> String {
@@ -50,4 +50,16 @@ fn one_emulator_refuses_the_tokens_of_another() {
     let (first, second) = (Azure::new(), Azure::new());
     let stray = Client { url: second.url.clone(), token: first.token.clone(), agent: second.agent.clone() };
     stray.get(&group("g")).refused(401, "InvalidAuthenticationToken");
+}
+
+#[test]
+fn a_folder_keeps_its_ca_key_of_any_kind_that_armlet_has_made() {
+    for algorithm in [&rcgen::PKCS_ECDSA_P256_SHA256, &rcgen::PKCS_ECDSA_P384_SHA384] {
+        let (home, key) = (TempDir::new().unwrap(), rcgen::KeyPair::generate_for(algorithm).unwrap().serialize_pem());
+        fs::create_dir(home.path().join(".armlet")).unwrap();
+        fs::write(home.path().join(".armlet/ca.key"), &key).unwrap();
+        let served = Served::start_in(home, &[]);
+        served.get(&format!("{}/subscriptions", served.ready["https_url"].as_str().unwrap())).ok();
+        assert_eq!(served.read(".armlet/ca.key"), key);
+    }
 }
