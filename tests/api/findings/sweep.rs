@@ -170,3 +170,27 @@ fn what_cannot_be_swept_gives_2_and_the_cause() {
         assert_eq!(code, 2, "{said}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_a_progress_bar_and_a_log_gets_lines() {
+    use std::io::Read;
+
+    let (bench, flags) = (Bench::new(), ["--faults", "error"]);
+    let (_, _, log) = bench.sweep(&flags, "put t");
+    assert_has(&log, "[1/1] ");
+    assert!(!log.contains('\u{1b}'), "{log}");
+
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut command = bench.command(&[&["sweep", "--scenario", "setup/base.yaml"], &flags[..]].concat(), "put t");
+    let mut child =
+        command.env("TERM", "xterm").stdout(std::process::Stdio::null()).stderr(terminal.slave).spawn().unwrap();
+    drop(command);
+    let mut shown = Vec::new();
+    // A terminal ends with an error once nobody writes to it.
+    let _ = fs::File::from(terminal.master).read_to_end(&mut shown);
+    child.wait().unwrap();
+    let shown = String::from_utf8(shown).unwrap();
+    assert_has(&shown, "/2 clean runs");
+    assert_has(&shown, "/1 runs");
+}
