@@ -61,14 +61,18 @@ fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || Some((segments.next()?, segments.next()?)))
 }
 
-/// `split('/')`, without the searcher that costs more than a short segment does.
 pub fn split_path(text: &str) -> impl Iterator<Item = &str> {
+    split_at_each(text, b'/')
+}
+
+/// `split`, without the searcher that costs more than a short segment does. The separator is ASCII.
+pub(super) fn split_at_each(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest?;
-        let slash = text.bytes().position(|byte| byte == b'/');
-        rest = slash.map(|place| &text[place + 1..]);
-        Some(&text[..slash.unwrap_or(text.len())])
+        let end = text.bytes().position(|byte| byte == separator);
+        rest = end.map(|place| &text[place + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
     })
 }
 
@@ -204,7 +208,7 @@ impl ResourceId {
 
     /// The last type segment, such as `subnets`.
     pub fn kind(&self) -> &str {
-        self.0.text.rsplit('/').nth(1).unwrap_or_default()
+        self.0.text.len().checked_sub(self.name().len() + 1).map_or("", |end| last_segment(&self.0.text[..end]))
     }
 
     pub fn is_kind(&self, kind: &str) -> bool {
@@ -222,6 +226,11 @@ impl ResourceId {
     /// The full type, such as `Microsoft.Network/virtualNetworks/subnets`.
     pub fn type_name(&self) -> String {
         match self.namespace() {
+            Some(_) if !self.is_nested() && self.0.landmarks.root > self.0.landmarks.namespace => {
+                // The usual type stands in the text as it is.
+                let start = self.0.landmarks.scope as usize + PROVIDERS.len() + 2;
+                self.0.text[start..self.0.text.len() - self.name().len() - 1].into()
+            }
             Some(namespace) => {
                 let start = String::with_capacity(self.0.text.len() - self.0.landmarks.scope as usize) + namespace;
                 self.typed_pairs().fold(start, |name, (kind, _)| name + "/" + kind)

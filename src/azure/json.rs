@@ -5,7 +5,17 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use serde_json::{Map, Value};
 
+use super::id::split_at_each;
+
 pub type Object = Map<String, Value>;
+
+/// Among so many members, a scan finds one sooner than a hash does.
+const FEW: usize = 16;
+
+/// Those of a dotted path.
+pub fn keys(path: &str) -> impl Iterator<Item = &str> {
+    split_at_each(path, b'.')
+}
 
 pub trait Json {
     /// The string, or `""`.
@@ -17,6 +27,7 @@ pub trait Json {
     fn items_mut(&mut self) -> &mut [Value];
     /// The member with exactly this key. In a small object, it is quicker than `get`, which hashes the key.
     fn key(&self, key: &str) -> Option<&Value>;
+    fn key_mut(&mut self, key: &str) -> Option<&mut Value>;
     /// The value at a dotted path of keys, or null.
     fn at(&self, path: &str) -> &Value;
     fn at_mut(&mut self, path: &str) -> Option<&mut Value>;
@@ -53,17 +64,24 @@ impl Json for Value {
 
     fn key(&self, key: &str) -> Option<&Value> {
         match self.as_object()? {
-            small if small.len() <= 16 => small.iter().find(|(own, _)| *own == key).map(|(_, value)| value),
+            small if small.len() <= FEW => small.iter().find(|(own, _)| *own == key).map(|(_, value)| value),
             large => large.get(key),
         }
     }
 
+    fn key_mut(&mut self, key: &str) -> Option<&mut Value> {
+        match self.as_object_mut()? {
+            small if small.len() <= FEW => small.iter_mut().find(|(own, _)| *own == key).map(|(_, value)| value),
+            large => large.get_mut(key),
+        }
+    }
+
     fn at(&self, path: &str) -> &Value {
-        path.split('.').try_fold(self, Json::key).unwrap_or(&Value::Null)
+        keys(path).try_fold(self, Json::key).unwrap_or(&Value::Null)
     }
 
     fn at_mut(&mut self, path: &str) -> Option<&mut Value> {
-        path.split('.').try_fold(self, |value, key| value.get_mut(key))
+        keys(path).try_fold(self, Json::key_mut)
     }
 
     fn members(&mut self) -> &mut Object {
@@ -74,7 +92,10 @@ impl Json for Value {
     }
 
     fn slot(&mut self, path: &str) -> &mut Value {
-        path.split('.').fold(self, |value, key| value.members().entry(key).or_insert(Value::Null))
+        keys(path).fold(self, |value, key| match value.key(key) {
+            Some(_) => value.key_mut(key).expect("found above"),
+            None => value.members().entry(key).or_insert(Value::Null),
+        })
     }
 
     fn set(&mut self, path: &str, value: impl Into<Value>) {
@@ -89,8 +110,8 @@ impl Json for Value {
     }
 
     fn unset(&mut self, path: &str) -> Option<Value> {
-        let (holder, key) = match path.rsplit_once('.') {
-            Some((above, key)) => (self.at_mut(above)?, key),
+        let (holder, key) = match path.bytes().rposition(|byte| byte == b'.') {
+            Some(dot) => (self.at_mut(&path[..dot])?, &path[dot + 1..]),
             None => (self, path),
         };
         holder.key(key)?;
@@ -98,7 +119,7 @@ impl Json for Value {
     }
 
     fn named(&self, name: &str) -> Option<&Value> {
-        self.items().iter().find(|item| item["name"].is(name))
+        self.items().iter().find(|item| item.at("name").is(name))
     }
 
     fn member(&self, key: &str) -> Option<&Value> {
@@ -140,8 +161,15 @@ pub fn part<'a>(object: &'a Value, key: &str) -> &'a Value {
 
 /// Compares names as ARM does: without case, in any script.
 pub fn same_name(left: &str, right: &str) -> bool {
+    // Most differ from their first letter on.
+    if let (Some(own), Some(other)) = (left.bytes().next(), right.bytes().next())
+        && (own | other).is_ascii()
+        && !own.eq_ignore_ascii_case(&other)
+    {
+        return false;
+    }
     if left.is_ascii() && right.is_ascii() {
-        return left.eq_ignore_ascii_case(right);
+        return left == right || left.eq_ignore_ascii_case(right);
     }
     left.chars().flat_map(char::to_lowercase).eq(right.chars().flat_map(char::to_lowercase))
 }

@@ -1,9 +1,8 @@
 //! The built-in files, each of which is parsed when one of its types is first called.
 
-use std::{
-    collections::HashMap,
-    sync::{LazyLock, OnceLock},
-};
+use std::sync::{LazyLock, OnceLock};
+
+use foldhash::HashMap;
 
 use super::{Behaviour, Template, record::File};
 
@@ -56,7 +55,7 @@ impl Source {
 /// The files that name a type, and the type's name within its namespace.
 fn naming(type_name: &str) -> (impl Iterator<Item = &'static File>, &str) {
     static BY_TYPE: LazyLock<HashMap<&str, Vec<&Source>>> = LazyLock::new(|| {
-        let mut by_type = HashMap::<_, Vec<_>>::new();
+        let mut by_type = HashMap::<_, Vec<_>>::default();
         for source in SOURCES.iter() {
             source.types.iter().for_each(|name| by_type.entry(*name).or_default().push(source));
         }

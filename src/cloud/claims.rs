@@ -1,12 +1,13 @@
 //! What resources hold: addresses, globally unique names, and shares of a quota.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     net::{IpAddr, Ipv6Addr},
     ops::RangeInclusive,
     sync::Arc,
 };
 
+use foldhash::HashMap;
 use rangemap::RangeInclusiveSet;
 
 use crate::azure::ResourceId;

@@ -26,6 +26,8 @@ pub struct Draw {
     pub has_refused: bool,
     /// The calls counted against it, with those that it refused since it last let one through.
     pub measured: u64,
+    /// The key of its meter.
+    meter: u64,
 }
 
 impl Draw {
@@ -52,6 +54,7 @@ impl Draw {
                 wait: Duration::ZERO,
                 has_refused: false,
                 measured: 0,
+                meter: 0,
             }
         })
     }
@@ -112,7 +115,7 @@ impl Meters {
             let is_reached = is_paid;
             is_paid &= !is_short;
             for draw in tier {
-                let meter = self.meter(&mut table, intent, draw, now);
+                let meter = table.meters.get_mut(&draw.meter).expect("found above");
                 draw.has_refused &= is_reached;
                 match (is_paid, draw.has_refused) {
                     (true, _) => meter.spend(draw.charge, now),
@@ -127,10 +130,10 @@ impl Meters {
         is_paid
     }
 
-    fn meter<'a>(&self, table: &'a mut Table, intent: &Intent, draw: &Draw, now: Timestamp) -> &'a mut Meter {
+    fn meter<'a>(&self, table: &'a mut Table, intent: &Intent, draw: &mut Draw, now: Timestamp) -> &'a mut Meter {
         let holder = holder(&draw.budget, intent);
-        let key = self.hasher.hash_one((Arc::as_ptr(&draw.budget), holder));
-        let meter = table.meters.entry(key).or_insert_with(|| Meter {
+        draw.meter = self.hasher.hash_one((Arc::as_ptr(&draw.budget), holder));
+        let meter = table.meters.entry(draw.meter).or_insert_with(|| Meter {
             budget: draw.budget.clone(),
             allowance: draw.allowance,
             holder: crate::text::join(holder.iter().filter(|part| !part.is_empty()), " "),

@@ -10,6 +10,7 @@ pub mod intent;
 pub mod journal;
 pub mod key_pair;
 pub mod linked_folders;
+pub mod listing;
 pub mod meters;
 pub mod notices;
 mod operations;

@@ -1,12 +1,13 @@
 //! Long-running operations: those still running by due time, and a bounded history of the rest.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     ops::ControlFlow,
     sync::Arc,
     time::Duration,
 };
 
+use foldhash::HashMap;
 use jiff::Timestamp;
 use serde_json::Value;
 use uuid::Uuid;

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::{Claim, Document, Hidden, Shared};
 use crate::azure::{
     ApiVersion, ArmError, Location, ResourceId,
-    json::{ByName, Json},
+    json::{ByName, Json, keys},
 };
 
 /// One stored resource. It never changes: a write replaces it.
@@ -74,8 +74,8 @@ impl Resource {
 
     /// A value under `properties`, by dotted path. Parts of it may be keys of [`shared`](Self::shared) values.
     pub fn property(&self, path: &str) -> &Value {
-        path.split('.').fold(&self.document["properties"], |value, name| {
-            let member = &value[name];
+        keys(path).fold(self.document.at("properties"), |value, name| {
+            let member = value.key(name).unwrap_or(&Value::Null);
             self.shared.get(member).unwrap_or(member)
         })
     }

@@ -10,13 +10,14 @@ use std::{
 use foldhash::HashMap;
 use serde_json::Value;
 
-use super::{Link, Resource, claims::Claims};
+use super::{Link, Resource, claims::Claims, listing::Listings};
 use crate::azure::ResourceId;
 
 type ByKey<T> = BTreeMap<Arc<str>, T>;
 
-/// So many of the latest writes keep their documents parsed, which is all of them in most clouds.
-const MOST_PARSED: usize = 4096;
+/// So many of the latest writes keep their documents parsed, which is all of them in most clouds. A debug build keeps
+/// few, so that the tests meet packed documents too.
+const MOST_PARSED: usize = if cfg!(debug_assertions) { 4 } else { 4096 };
 /// So that no one call pays for packing what a large one has written.
 const PACKED_AT_ONCE: usize = 8;
 
@@ -34,6 +35,7 @@ pub struct Store {
     by_principal: HashMap<String, ByKey<Arc<Resource>>>,
     by_target: ByKey<BTreeSet<Link>>,
     claims: Claims,
+    pub listings: Listings,
     /// How often each id was deleted, so that its next resource gets new GUIDs.
     deletions: ByKey<u32>,
 }
@@ -173,6 +175,7 @@ impl Store {
 
     /// Puts `new` at `id`, or nothing, and returns what was there.
     pub(super) fn replace(&mut self, id: &ResourceId, new: Option<Arc<Resource>>) -> Option<Arc<Resource>> {
+        self.listings.clear();
         let old = self.get(id).cloned();
         match (&old, &new) {
             (Some(old), Some(new)) if is_indexed_alike(old, new) => self.put(new, principal_key(new)),

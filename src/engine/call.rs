@@ -1,5 +1,7 @@
 //! A call to a provider, and its answer, without the HTTP around them.
 
+use std::sync::Arc;
+
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use bytes::Bytes;
 use serde_json::Value;
@@ -11,6 +13,7 @@ use super::{
 use crate::{
     azure::{ArmError, ArmResult, Location, ResourceId},
     behaviours::behaviour_of,
+    cloud::listing::Listing,
     cloud::{World, is_data_type},
     profile::Profile,
     wire::{Parameters, encode},
@@ -96,10 +99,8 @@ impl Answer {
 
 /// Part of a list in order of id. The token names its last id, so writes between pages lose nothing.
 pub struct Page {
-    pub items: Vec<Bytes>,
+    pub listing: Arc<Listing>,
     pub skip_token: Option<String>,
-    /// Each item's id. None for a list that is never split.
-    ids: Option<Vec<ResourceId>>,
 }
 
 /// Starts the token that follows an empty page. It is not a base64 digit.
@@ -115,33 +116,29 @@ fn token_after(id: &ResourceId) -> String {
 impl Page {
     /// Only its first items, if it can be split and has more.
     pub fn shortened(&self, size: usize) -> Option<Self> {
-        let ids = self.ids.as_ref().filter(|ids| ids.len() > size)?[..size].to_vec();
-        Some(Self { items: self.items[..size].to_vec(), skip_token: ids.last().map(token_after), ids: Some(ids) })
+        let ids = self.listing.ids.as_ref().filter(|ids| ids.len() > size)?[..size].to_vec();
+        let skip_token = ids.last().map(token_after);
+        Some(Self { listing: Listing::new(self.listing.items[..size].to_vec(), Some(ids)), skip_token })
     }
 
     /// Leaves out the items that are not wanted. Like Azure's, the page may then be short.
     pub fn retain(&mut self, is_wanted: impl Fn(&ResourceId) -> bool) {
-        let Some(ids) = &mut self.ids else { return };
-        (*ids, self.items) = std::mem::take(ids)
-            .into_iter()
-            .zip(std::mem::take(&mut self.items))
-            .filter(|(id, _)| is_wanted(id))
-            .unzip();
+        let Some(ids) = &self.listing.ids else { return };
+        let wanted = ids.iter().zip(&self.listing.items).filter(|(id, _)| is_wanted(id));
+        let (ids, items) = wanted.map(|(id, item)| (id.clone(), item.clone())).unzip();
+        self.listing = Listing::new(items, Some(ids));
     }
 
     /// An empty page that leads to this one, unless the caller comes from such a page.
     pub fn postponed(&self, query: &Parameters) -> Option<Self> {
         let sent = Some(query.get("$skipToken").unwrap_or_default()).filter(|sent| !sent.starts_with(AFTER_EMPTY))?;
-        self.ids.as_ref().map(|_| Self {
-            items: Vec::new(),
-            skip_token: Some(format!("{AFTER_EMPTY}{sent}")),
-            ids: None,
-        })
+        let skip_token = Some(format!("{AFTER_EMPTY}{sent}"));
+        self.listing.ids.as_ref().map(|_| Self { listing: Arc::default(), skip_token })
     }
 
     /// A list that is never split.
     pub fn whole(items: impl Iterator<Item = Value>) -> Self {
-        Self { items: items.map(|item| encode(&item)).collect(), skip_token: None, ids: None }
+        Self { listing: Listing::new(items.map(|item| encode(&item)).collect(), None), skip_token: None }
     }
 
     /// `after` gives the items that follow an id's key, or all of them.
@@ -177,7 +174,7 @@ impl Page {
             items.push(item);
         }
         let skip_token = rest.next().and(ids.last()).map(token_after);
-        Ok(Self { items, skip_token, ids: Some(ids) })
+        Ok(Self { listing: Listing::new(items, Some(ids)), skip_token })
     }
 }
 

@@ -136,7 +136,7 @@ fn normalise_object(fields: Fields, object: &mut Value, trail: &Trail<'_>) -> Re
         }
         respell(object, field.name);
         let trail = Trail::Key(trail, field.name);
-        match object.get_mut(field.name) {
+        match object.key_mut(field.name) {
             None => {}
             Some(_) if field.upkeep == Upkeep::ServerMade => drop(object.unset(field.name)),
             Some(Value::Null) => {}
@@ -268,7 +268,7 @@ fn complete_object(
         if field.upkeep != Upkeep::Fixed && field.inner().is_empty() {
             continue;
         }
-        let Some(value) = object.get_mut(field.name) else { continue };
+        let Some(value) = object.key_mut(field.name) else { continue };
         if field.upkeep == Upkeep::Fixed && before.is_some_and(|before| !is_same(field, before, value)) {
             return Err(Flaw::Changed { path: trail.to_string() });
         }

@@ -34,7 +34,7 @@ impl Draft {
     }
 
     pub fn property(&self, path: &str) -> &Value {
-        self.document["properties"].at(path)
+        self.document.at("properties").at(path)
     }
 
     pub fn properties(&mut self) -> &mut Value {

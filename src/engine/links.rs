@@ -22,7 +22,7 @@ fn collect(fields: Fields, source: &ResourceId, object: &Value, found: &mut Vec<
     for field in fields {
         match field.kind {
             Kind::Reference(reference) => {
-                found.extend(field.values(&object[field.name]).iter().filter_map(ResourceId::referred_by).map(
+                found.extend(field.values(object.at(field.name)).iter().filter_map(ResourceId::referred_by).map(
                     |target| {
                         let link =
                             Link { source: source.clone(), target, back: reference.back, yields: reference.yields };
@@ -31,10 +31,10 @@ fn collect(fields: Fields, source: &ResourceId, object: &Value, found: &mut Vec<
                 ));
             }
             Kind::Object(inner) => {
-                field.values(&object[field.name]).iter().for_each(|value| collect(inner, source, value, found))
+                field.values(object.at(field.name)).iter().for_each(|value| collect(inner, source, value, found))
             }
             Kind::Children(child) => {
-                for value in object[field.name].items() {
+                for value in object.at(field.name).items() {
                     collect(child.fields, &source.child(field.name, value["name"].text()), value, found);
                 }
             }

@@ -27,12 +27,13 @@ pub struct Ticket {
 impl Ticket {
     /// The URL of the operation in one of its provider's collections, without a query.
     pub fn url(&self, origin: &str, collection: &str) -> String {
-        let provider = match (self.polling.namespace, self.location.as_ref().map_or("global", Location::as_str)) {
-            (Some(namespace), region) => format!("/providers/{namespace}/locations/{region}"),
-            (None, _) if self.scope.as_str().is_empty() => "/providers/Microsoft.Resources".into(),
-            (None, _) => String::new(),
-        };
-        format!("{origin}{}{provider}/{collection}/{}", self.scope, self.id)
+        let mut url = String::with_capacity(256) + origin + self.scope.as_str();
+        match (self.polling.namespace, self.location.as_ref().map_or("global", Location::as_str)) {
+            (Some(namespace), region) => url.extend(["/providers/", namespace, "/locations/", region]),
+            (None, _) if self.scope.as_str().is_empty() => url += "/providers/Microsoft.Resources",
+            (None, _) => {}
+        }
+        url + "/" + collection + "/" + self.id.hyphenated().encode_lower(&mut Uuid::encode_buffer())
     }
 
     pub fn of(operation: &Operation, holder: &Resource, poll: Poll) -> Self {

@@ -15,7 +15,7 @@ use crate::{
         ApiVersion, ArmResult, ResourceId,
         odata::{Case, Condition},
     },
-    cloud::{Resource, View, World},
+    cloud::{Resource, View, World, listing::ListingKey},
     wire::Parameters,
 };
 
@@ -122,6 +122,10 @@ fn member(
 }
 
 fn list(world: World<'_>, type_name: &str, scope: &ResourceId, view: View, query: &Parameters) -> ArmResult<Answer> {
+    let key = ListingKey { type_name: type_name.into(), scope: scope.clone(), view, query: query.0.clone() };
+    if let Some((listing, skip_token)) = world.store.listings.get(&key) {
+        return Ok(Answer::page(Page { listing, skip_token }));
+    }
     // Each provider has a filter of its own. They agree on a name and a kind, and any other filter is ignored.
     let is_plain = |filter: &Condition| filter.tests().iter().all(|(path, _)| matches!(*path, "name" | "kind"));
     let filter = query.get("$filter").filter(|_| !is_modelled(model_of(type_name)));
@@ -130,7 +134,16 @@ fn list(world: World<'_>, type_name: &str, scope: &ResourceId, view: View, query
         let shown = || json!({ "name": own.id.name(), "kind": own.document["kind"] });
         filter.as_ref().is_none_or(|filter| filter.holds(&shown(), Case::Ignored))
     };
-    page(world, view, query, |after| world.store.of_type_after(type_name, scope, after).filter(is_wanted))
+    let answer =
+        page(world, view, query, |after| world.store.of_type_after(type_name, scope, after).filter(is_wanted))?;
+    // A page lasts as long as the store is unchanged, if an answer for its type does.
+    let lasts = |id: &ResourceId| world.store.get(id).is_some_and(|own| behaviours::is_cacheable(own));
+    if let Body::Page(Page { listing, skip_token }) = &answer.body
+        && listing.ids.iter().flatten().next().is_none_or(lasts)
+    {
+        world.store.listings.insert(key, (listing.clone(), skip_token.clone()));
+    }
+    Ok(answer)
 }
 
 /// One page of stored resources. `after` gives those that follow an id's key, or all of them.

@@ -1,6 +1,6 @@
 //! Turns a stored document into what a client of one api-version sees.
 
-use std::sync::Arc;
+use std::{cell::OnceCell, sync::Arc};
 
 use bytes::Bytes;
 use serde_json::{Value, json};
@@ -29,7 +29,8 @@ pub struct Renderer<'a> {
     /// The resource's own, except in the first answer to a write that is already done.
     pub progress: Option<&'a Progress>,
     model: &'static Model,
-    etag: Option<String>,
+    /// Made when it is first shown.
+    etag: OnceCell<Option<String>>,
 }
 
 pub fn etag(resource: &Resource, version: ApiVersion) -> Option<String> {
@@ -77,7 +78,7 @@ pub fn list<'a>(world: World<'_>, resources: impl Iterator<Item = &'a Arc<Resour
 
 impl<'a> Renderer<'a> {
     pub fn new(world: World<'a>, resource: &'a Arc<Resource>, view: View) -> Self {
-        let (model, etag) = (model_of(&resource.type_name), etag(resource, view.version));
+        let (model, etag) = (model_of(&resource.type_name), OnceCell::new());
         Self { world, resource, view, progress: resource.progress.as_ref(), model, etag }
     }
 
@@ -135,17 +136,18 @@ impl<'a> Renderer<'a> {
 
     /// Adds what every resource has, in Azure's order.
     fn stamp(&self, id: &ResourceId, mut node: Value) -> Value {
-        let mut stamped = Object::with_capacity(8);
+        let mut stamped = Object::with_capacity(5 + node.members().len());
         stamped.insert("name".into(), id.name().into());
         stamped.insert("id".into(), id.as_str().into());
-        stamped.extend(self.etag.as_deref().map(|etag| ("etag".into(), etag.into())));
+        let etag = self.etag.get_or_init(|| etag(self.resource, self.view.version));
+        stamped.extend(etag.as_deref().map(|etag| ("etag".into(), etag.into())));
         stamped.insert("type".into(), id.type_name().into());
         if let Some(location) = self.resource.location.as_ref().filter(|_| *id == self.resource.id) {
             stamped.insert("location".into(), location.as_str().into());
         }
         let has_state =
             self.model.read.shows_state && (is_modelled(self.model) || !schemas::has_dictionary(id, self.view.version));
-        if has_state && (node["properties"].is_null() || node["properties"].is_object()) {
+        if has_state && matches!(node.at("properties"), Value::Null | Value::Object(_)) {
             node.set("properties.provisioningState", self.provisioning_state(id));
         }
         stamped.append(node.members());
@@ -160,7 +162,7 @@ impl<'a> Renderer<'a> {
             } else if let Kind::Referrers(shape) = field.kind {
                 object.fill(field.name, self.referrers(field, shape, id));
             } else if !field.inner().is_empty()
-                && let Some(value) = object.get_mut(field.name)
+                && let Some(value) = object.key_mut(field.name)
             {
                 for value in field.values_mut(value) {
                     match field.kind {

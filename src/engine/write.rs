@@ -128,8 +128,11 @@ fn open_shared(tx: &Transaction<'_>, model: &Model, write: &mut Write) -> (Optio
 
 /// Spares the usual write a look at every referrer.
 fn loses_children(before: &Resource, after: &Resource) -> bool {
-    let mut lists = before.document["properties"].as_object().into_iter().flatten();
+    let mut lists = before.document.at("properties").as_object().into_iter().flatten();
     lists.any(|(kind, list)| {
+        if list.items().is_empty() {
+            return false;
+        }
         let kept = ByName::of(&after.document["properties"][kind]);
         let mut names = list.items().iter().filter_map(|child| child["name"].as_str());
         names.any(|name| kept.get(name).is_none())

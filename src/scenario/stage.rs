@@ -129,8 +129,8 @@ impl Stage {
     }
 
     fn record_queued(&self, cloud: &Cloud, plays: &mut Plays) {
-        for entry in cloud.journal.take_queued() {
-            let entry = cloud.journal.record(entry);
+        for mut entry in cloud.journal.take_queued() {
+            cloud.journal.record(&mut entry);
             plays.observe(cloud, &entry);
             (self.announce)(&entry);
         }
@@ -156,7 +156,7 @@ impl Stage {
             name: name.into(),
             ..Intent::default()
         };
-        (self.announce)(&cloud.journal.record(Entry {
+        let mut entry = Entry {
             time: Timestamp::now(),
             clock: now,
             intent,
@@ -164,7 +164,9 @@ impl Stage {
             status: if outcome.is_ok() { 200 } else { 409 },
             why: outcome.clone().err(),
             ..Entry::default()
-        }));
+        };
+        cloud.journal.record(&mut entry);
+        (self.announce)(&entry);
         outcome
     }
 

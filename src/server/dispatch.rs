@@ -72,7 +72,7 @@ fn serve_and_record(
         server.stage.record_deployment_calls(cloud);
     }
     if service != Service::Control {
-        let entry = cloud.journal.record(entry);
+        cloud.journal.record(&mut entry);
         server.stage.observe(cloud, &entry);
         log::record(&entry);
     } else if !entry.intent.is_read() || entry.is_failure() {

@@ -9,7 +9,7 @@ use std::{
 
 use tokio::{
     runtime::{Builder, Handle, Runtime},
-    sync::Semaphore,
+    sync::{Semaphore, SemaphorePermit},
     time::timeout,
 };
 
@@ -39,7 +39,7 @@ impl Workers {
 
     /// Does work that may be slow, or wait for a lock. Most takes microseconds, less than a move to another thread.
     pub async fn run<T>(&self, work: impl FnOnce() -> T) -> T {
-        if let Ok(_place) = timeout(MOMENT, self.places.acquire()).await {
+        if let Some(_place) = acquire_soon(&self.places).await {
             self.watcher.unpark();
             return work();
         }
@@ -49,7 +49,7 @@ impl Workers {
 
     /// The same for work that needs the store to itself. A task waits its turn more cheaply than a thread waits for a lock.
     pub async fn write<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _turn = timeout(MOMENT, self.writer.acquire()).await;
+        let _turn = acquire_soon(&self.writer).await;
         self.run(work).await
     }
 
@@ -57,6 +57,15 @@ impl Workers {
     pub fn stop(&self) {
         self.places.close();
         self.watcher.unpark();
+    }
+}
+
+/// None if no permit comes within a moment.
+async fn acquire_soon(permits: &Semaphore) -> Option<SemaphorePermit<'_>> {
+    match permits.try_acquire() {
+        // Without the cost of a timer.
+        Ok(permit) => Some(permit),
+        Err(_) => timeout(MOMENT, permits.acquire()).await.ok()?.ok(),
     }
 }
 

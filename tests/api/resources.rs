@@ -89,6 +89,25 @@ fn lists_are_ordered_by_id_and_pages_survive_writes_between_them() {
 }
 
 #[test]
+fn a_list_that_is_asked_for_again_shows_each_change() {
+    let (azure, list) = (Azure::slow(), network("publicIPAddresses"));
+    let seen = |key: &str| {
+        let (first, again) = (azure.get(&list).ok(), azure.get(&list).ok());
+        assert_eq!(first, again);
+        each(&first["value"], key).join(" ")
+    };
+    assert_eq!(seen("name"), "");
+    ["a", "b"].iter().for_each(|name| drop(azure.put(&format!("{list}/{name}"), bodies::public_ip()).ok()));
+    assert_eq!(seen("/properties/provisioningState"), "Updating Updating");
+    azure.wait(60);
+    assert_eq!(seen("/properties/provisioningState"), "Succeeded Succeeded");
+    assert_eq!(azure.names(&format!("{list}?$top=1")), ["a"]);
+    azure.delete(&format!("{list}/a")).ok();
+    azure.wait(60);
+    assert_eq!(seen("name"), "b");
+}
+
+#[test]
 fn resource_lists_take_filters() {
     let azure = Azure::new();
     azure

@@ -57,9 +57,10 @@ pub async fn serve(answer: &Path) -> Result<()> {
 fn acceptor(certificate: &Path) -> Result<TlsAcceptor> {
     let mut authority = rcgen::CertificateParams::default();
     authority.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
-    let authority = rcgen::CertifiedIssuer::self_signed(authority, rcgen::KeyPair::generate()?)?;
+    let authority =
+        rcgen::CertifiedIssuer::self_signed(authority, rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?)?;
     fs::write(certificate, authority.pem())?;
-    let key = rcgen::KeyPair::generate()?;
+    let key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?;
     let leaf = rcgen::CertificateParams::new([HOST.into()])?.signed_by(&key, &authority)?;
     let mut configuration = ServerConfig::builder_with_provider(tls::provider())
         .with_safe_default_protocol_versions()?

@@ -25,13 +25,14 @@ pub fn against_bare() -> Result<()> {
     let (bare_small, bare_large) = (Server::bare(folder, &head, &small)?, Server::bare(folder, &head, &large)?);
     let headless = Server::bare(folder, LEAST_HEAD, &small)?;
     let rate = |server: &Server, path: String| wrk::get(&server.url(&path), &armlet.token).map(|load| load.per_second);
-    let [get, bare_get, headless_get, lists, bare_lists, put] = in_turn(ROUNDS, || {
+    let [get, bare_get, headless_get, lists, first_lists, bare_lists, put] = in_turn(ROUNDS, || {
         let (get, bare_get, headless_get) = (rate(&armlet, one())?, rate(&bare_small, one())?, rate(&headless, one())?);
         Ok([
             get,
             bare_get,
             headless_get,
             rate(&armlet, list())?,
+            wrk::get_afresh(&armlet, &list())?.per_second,
             rate(&bare_large, list())?,
             wrk::put(&armlet)?.per_second,
         ])
@@ -40,6 +41,9 @@ pub fn against_bare() -> Result<()> {
     let measured = format!("{:.0}%: {get:.0} a second against {headless_get:.0}", 100.0 * get / headless_get);
     println!("| The same, against an axum that sends none of ARM's headers | | {measured} | |");
     share(&format!("List of 1,000 resources ({} kB)", large.len() / 1000), "bare axum", 80.0, lists, bare_lists);
+    let measured =
+        format!("{:.0}%: {first_lists:.0} a second against {bare_lists:.0}", 100.0 * first_lists / bare_lists);
+    println!("| The same, when the page has to be put together, as after any write | | {measured} | |");
     share("PUT of a public IP", "bare axum's GET rate", 25.0, put, bare_get);
     Ok(())
 }

@@ -31,7 +31,9 @@ const ARMLETS_CA: &str = ".armlet/public/ca.pem";
 
 #[expect(deprecated, reason = "it is the one that armlet's server has")]
 pub fn provider() -> Arc<CryptoProvider> {
-    rustls::crypto::ring::default_provider().into()
+    // As in Go and OpenSSL, and not rustls's own first choice, which is several times slower.
+    let kx_groups = vec![rustls::crypto::ring::kx_group::X25519];
+    CryptoProvider { kx_groups, ..rustls::crypto::ring::default_provider() }.into()
 }
 
 pub fn against_bare() -> Result<()> {

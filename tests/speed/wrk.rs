@@ -29,10 +29,20 @@ pub fn get(url: &str, token: &str) -> Result<Load> {
     run(&["-H", &format!("Authorization: Bearer {token}"), url])
 }
 
+/// Adds a query that differs from call to call, so that no answer can be given again as it is.
+pub fn get_afresh(server: &Server, path: &str) -> Result<Load> {
+    in_turn(server, &format!(r#""GET", "{path}&turn=" .. number, headers"#))
+}
+
 /// Writes each of the first group's public IPs in turn.
 pub fn put(armlet: &Server) -> Result<Load> {
-    let (list, token) = (public_ips(0), &armlet.token);
-    let mut script = tempfile::NamedTempFile::new()?;
+    let list = public_ips(0);
+    in_turn(armlet, &format!(r#""PUT", "{list}/ip-" .. number .. "?{VERSION}", headers, '{PUBLIC_IP}'"#))
+}
+
+/// Sends 1,000 requests over and over. `arguments` are those of `wrk.format`, in Lua, for each `number`.
+fn in_turn(armlet: &Server, arguments: &str) -> Result<Load> {
+    let (token, mut script) = (&armlet.token, tempfile::NamedTempFile::new()?);
     write!(
         script,
         r#"
@@ -40,7 +50,7 @@ pub fn put(armlet: &Server) -> Result<Load> {
         function init()
           local headers = {{ Authorization = "Bearer {token}" }}
           for number = 0, 999 do
-            requests[number] = wrk.format("PUT", "{list}/ip-" .. number .. "?{VERSION}", headers, '{PUBLIC_IP}')
+            requests[number] = wrk.format({arguments})
           end
         end
         function request()

@@ -86,15 +86,15 @@ impl Journal {
         std::mem::take(&mut self.queue.lock())
     }
 
-    /// Returns the entry with its number.
-    pub fn record(&self, mut entry: Entry) -> Entry {
+    /// Gives the entry its number.
+    pub fn record(&self, entry: &mut Entry) {
         entry.version = FORMAT;
-        self.redact_reason(&mut entry);
-        let mut packed = Packed::of(&mut entry);
+        self.redact_reason(entry);
+        let mut packed = Packed::of(entry);
         let mut ring = self.ring.lock();
-        ring.writes.observe(&entry);
+        ring.writes.observe(entry);
         ring.last_number += 1;
-        (entry.number, packed.rest.number) = (ring.last_number, ring.last_number);
+        (entry.number, packed.number) = (ring.last_number, ring.last_number);
         // Under the lock, so that the lines are in order.
         self.file().into_iter().for_each(|file| file.push(packed.clone()));
         ring.weight += packed.weight();
@@ -105,15 +105,13 @@ impl Journal {
             ring.weight -= oldest.weight();
             ring.forgotten += 1;
         }
-        entry
     }
 
     /// Those whose number is greater, oldest first. As in the file, their intents have no id.
     pub fn after(&self, number: u64) -> Vec<Arc<Entry>> {
         let ring = self.ring.lock();
-        let packed = Vec::from_iter(
-            ring.entries.range(ring.entries.partition_point(|own| own.rest.number <= number)..).cloned(),
-        );
+        let packed =
+            Vec::from_iter(ring.entries.range(ring.entries.partition_point(|own| own.number <= number)..).cloned());
         drop(ring);
         packed.into_iter().map(|packed| packed.unpack().redacted_by(&self.secrets).into()).collect()
     }

@@ -1,80 +1,166 @@
-//! An entry as the ring holds it: with all its text in one allocation.
+//! An entry as the ring holds it: small, and with all its text in one allocation.
 //!
-//! Freeing a dozen strings that are 10,000 calls old costs a cache miss each, which was a sixth of the time of a GET.
+//! The ring is too large for a processor's cache, so each byte and each allocation of an old entry costs a miss.
 
-use std::mem;
+use std::net::IpAddr;
 
-use super::Entry;
+use bytes::Bytes;
+use jiff::Timestamp;
+use uuid::Uuid;
 
-const TEXTS: usize = 14;
-/// Places in [`texts`].
+use super::{Depth, Entry, FORMAT, Payload};
+use crate::cloud::Intent;
+
+const TEXTS: usize = 15;
+/// Places among the texts.
 const SUBSCRIPTION: usize = 4;
 const PRINCIPAL: usize = 8;
 
+/// It lacks the id of its intent.
 #[derive(Clone)]
 pub struct Packed {
-    /// Without its texts, and without its intent's id.
-    pub rest: Entry,
-    text: String,
+    pub number: u64,
+    text: Box<str>,
     lengths: [u32; TEXTS],
+    times: [Timestamp; 2],
+    object_id: Uuid,
+    peer: Option<IpAddr>,
+    connection: u64,
+    status: u16,
+    checked: Option<Depth>,
+    operation: Option<Uuid>,
+    unfinished: bool,
+    micros: u64,
+    retry_after: Option<u64>,
+    bodies: [Bytes; 2],
+    remarks: Option<Box<Remarks>>,
 }
 
-fn texts(entry: &mut Entry) -> [&mut String; TEXTS] {
-    let intent = &mut entry.intent;
-    [
-        &mut intent.service,
-        &mut intent.method,
-        &mut intent.type_name,
-        &mut intent.action,
-        &mut intent.subscription,
-        &mut intent.group,
-        &mut intent.name,
-        &mut intent.location,
-        &mut intent.principal,
-        &mut intent.api_version,
-        &mut intent.deployment,
-        &mut entry.user_agent,
-        &mut entry.host,
-        &mut entry.path,
-    ]
+/// What most entries have none of.
+#[derive(Clone, Default, PartialEq)]
+struct Remarks {
+    code: Option<String>,
+    why: Option<String>,
+    rule: Option<String>,
+    warnings: Vec<String>,
+    faults: Vec<String>,
+    budgets: Vec<String>,
+    charge: Option<u64>,
 }
 
 impl Packed {
-    /// Leaves the entry as it was.
-    pub fn of(entry: &mut Entry) -> Self {
-        let (taken, id) = (texts(entry).map(mem::take), entry.intent.id.take());
-        let packed =
-            Self { rest: entry.clone(), text: taken.concat(), lengths: taken.each_ref().map(|text| text.len() as u32) };
-        texts(entry).into_iter().zip(taken).for_each(|(place, text)| *place = text);
-        entry.intent.id = id;
-        packed
-    }
-
-    pub fn unpack(mut self) -> Entry {
-        let mut rest = &*self.text;
-        for (place, length) in texts(&mut self.rest).into_iter().zip(self.lengths) {
-            let (own, others) = rest.split_at(length as usize);
-            (*place, rest) = (own.into(), others);
+    pub fn of(entry: &Entry) -> Self {
+        let intent = &entry.intent;
+        let texts: [&str; TEXTS] = [
+            &intent.service,
+            &intent.method,
+            &intent.type_name,
+            &intent.action,
+            &intent.subscription,
+            &intent.group,
+            &intent.name,
+            &intent.location,
+            &intent.principal,
+            &intent.api_version,
+            &intent.deployment,
+            &entry.user_agent,
+            &entry.host,
+            &entry.path,
+            &entry.query,
+        ];
+        let remarks = Remarks {
+            code: entry.code.clone(),
+            why: entry.why.clone(),
+            rule: entry.rule.clone(),
+            warnings: entry.warnings.clone(),
+            faults: entry.faults.clone(),
+            budgets: entry.budgets.clone(),
+            charge: entry.charge,
+        };
+        Self {
+            number: entry.number,
+            text: texts.concat().into(),
+            lengths: texts.map(|text| text.len() as u32),
+            times: [entry.time, entry.clock],
+            object_id: intent.object_id,
+            peer: entry.peer,
+            connection: entry.connection,
+            status: entry.status,
+            checked: entry.checked,
+            operation: entry.operation,
+            unfinished: entry.unfinished,
+            micros: entry.micros,
+            retry_after: entry.retry_after,
+            bodies: [&entry.request, &entry.response].map(|body| body.unredacted().clone()),
+            remarks: (remarks != Remarks::default()).then(|| remarks.into()),
         }
-        self.rest
     }
 
-    /// As [`Intent::owner`](crate::cloud::Intent::owner).
-    pub fn owner(&self) -> &str {
-        let place = if self.lengths[SUBSCRIPTION] == 0 { PRINCIPAL } else { SUBSCRIPTION };
+    fn text(&self, place: usize) -> &str {
         let start = self.lengths[..place].iter().sum::<u32>() as usize;
         &self.text[start..][..self.lengths[place] as usize]
     }
 
+    pub fn unpack(self) -> Entry {
+        let mut texts = std::array::from_fn::<String, TEXTS, _>(|place| self.text(place).into()).into_iter();
+        let mut next = || texts.next().unwrap_or_default();
+        let Remarks { code, why, rule, warnings, faults, budgets, charge } = *self.remarks.unwrap_or_default();
+        let ([time, clock], [request, response]) = (self.times, self.bodies.map(Payload::new));
+        // In the order of the texts.
+        Entry {
+            intent: Intent {
+                service: next(),
+                method: next(),
+                type_name: next(),
+                action: next(),
+                subscription: next(),
+                group: next(),
+                name: next(),
+                location: next(),
+                principal: next(),
+                api_version: next(),
+                deployment: next(),
+                object_id: self.object_id,
+                id: None,
+            },
+            user_agent: next(),
+            host: next(),
+            path: next(),
+            query: next(),
+            version: FORMAT,
+            number: self.number,
+            time,
+            clock,
+            peer: self.peer,
+            connection: self.connection,
+            status: self.status,
+            code,
+            why,
+            rule,
+            checked: self.checked,
+            warnings,
+            faults,
+            budgets,
+            retry_after: self.retry_after,
+            charge,
+            operation: self.operation,
+            unfinished: self.unfinished,
+            micros: self.micros,
+            request,
+            response,
+        }
+    }
+
+    /// As [`Intent::owner`].
+    pub fn owner(&self) -> &str {
+        self.text(if self.lengths[SUBSCRIPTION] == 0 { PRINCIPAL } else { SUBSCRIPTION })
+    }
+
     /// Roughly what it holds in memory.
     pub fn weight(&self) -> usize {
-        let Entry { query, why, warnings, request, response, .. } = &self.rest;
-        size_of::<Self>()
-            + self.text.len()
-            + query.len()
-            + why.as_ref().map_or(0, String::len)
-            + warnings.iter().map(String::len).sum::<usize>()
-            + request.len()
-            + response.len()
+        let of_remarks =
+            |own: &Remarks| size_of::<Remarks>() + own.why.iter().chain(&own.warnings).map(String::len).sum::<usize>();
+        let of_bodies: usize = self.bodies.iter().map(Bytes::len).sum();
+        size_of::<Self>() + self.text.len() + of_bodies + self.remarks.as_deref().map_or(0, of_remarks)
     }
 }

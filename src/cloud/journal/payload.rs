@@ -50,6 +50,10 @@ impl Payload {
         }
     }
 
+    pub(super) fn unredacted(&self) -> &Bytes {
+        &self.bytes
+    }
+
     pub fn len(&self) -> usize {
         self.bytes.len()
     }

@@ -66,7 +66,7 @@ fn is_exempt(type_name: &str) -> bool {
 
 /// Refuses a new top-level resource whose group is full of its type.
 pub fn require_room(World { store, profile, .. }: World<'_>, id: &ResourceId, type_name: &str) -> ArmResult<()> {
-    if store.count_of_type(type_name) < MOST || is_exempt(type_name) || store.get(id).is_some() {
+    if store.get(id).is_some() || store.count_of_type(type_name) < MOST || is_exempt(type_name) {
         return Ok(());
     }
     let count = store.of_type(type_name, &id.parent()).count();

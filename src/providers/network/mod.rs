@@ -202,7 +202,7 @@ struct LastWrite {
 /// The first step of each type's rules: notes whether the write changes anything, and sets `resourceGuid`.
 fn record_write(draft: &mut Draft) {
     let is_unchanged =
-        draft.previous.as_ref().is_some_and(|old| old.document["properties"] == draft.document["properties"]);
+        draft.previous.as_ref().is_some_and(|old| old.document.at("properties") == draft.document.at("properties"));
     if is_unchanged != draft.hidden.read::<LastWrite>().is_unchanged {
         draft.hidden.write(&LastWrite { is_unchanged });
     }

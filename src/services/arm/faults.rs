@@ -12,8 +12,9 @@ use crate::{
     cloud::{
         Cloud, Intent, Trace, World,
         faults::{Effect, Fault},
+        listing::Listing,
     },
-    engine::{self, Answer, Body, Target},
+    engine::{self, Answer, Body, Page, Target},
     providers::authorization,
     services::chaos,
     wire::{Parameters, encode},
@@ -103,16 +104,18 @@ pub fn read(
 
 /// Edits an answer that describes one provider, or a page of them.
 fn omit_withdrawn(cloud: &Cloud, caller: &Intent, body: &mut Body) {
-    let providers = match body {
-        _ if cloud.faults.withdrawals(cloud.clock.now()).is_empty() => return,
-        Body::Json(provider) => std::slice::from_mut(provider),
-        Body::Page(page) => &mut page.items,
-        Body::None | Body::Text(..) => return,
-    };
-    for encoded in providers {
+    let edit = |encoded: &bytes::Bytes| {
         let mut provider = serde_json::from_slice(encoded).unwrap_or_default();
         namespaces::omit_withdrawn(cloud, caller, &mut provider);
-        *encoded = encode(&provider);
+        encode(&provider)
+    };
+    match body {
+        _ if cloud.faults.withdrawals(cloud.clock.now()).is_empty() => {}
+        Body::Json(provider) => *provider = edit(provider),
+        Body::Page(Page { listing, .. }) => {
+            *listing = Listing::new(listing.items.iter().map(edit).collect(), listing.ids.clone());
+        }
+        Body::None | Body::Text(..) => {}
     }
 }
 
@@ -124,7 +127,7 @@ fn not_found(world: World<'_>, id: &ResourceId) -> ArmError {
 fn fingerprint(answer: &ArmResult<Answer>) -> Result<&[bytes::Bytes], &str> {
     match answer.as_ref().map(|answer| &answer.body) {
         Ok(Body::Json(body)) => Ok(std::slice::from_ref(body)),
-        Ok(Body::Page(page)) => Ok(&page.items),
+        Ok(Body::Page(page)) => Ok(&page.listing.items),
         Ok(Body::None | Body::Text(..)) => Ok(&[]),
         Err(error) => Err(&error.code),
     }

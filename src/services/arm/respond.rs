@@ -7,7 +7,7 @@ use std::{
 };
 
 use bytes::Bytes;
-use http::{HeaderName, HeaderValue};
+use http::{HeaderName, HeaderValue, header::LOCATION};
 use jiff::tz::Offset;
 use serde_json::{Value, json};
 use uuid::{Builder, Uuid};
@@ -41,43 +41,30 @@ pub fn with(cloud: &Cloud, request: &Request, trace: &mut Trace, answer: Answer)
     if answer.remarks.is_empty() { reply } else { reply.because(answer.remarks.join("; ")) }
 }
 
-/// Splices the items, which are already encoded.
 fn page_body(request: &Request, page: &Page) -> Bytes {
-    let mut body = Vec::with_capacity(page.items.iter().map(|item| item.len() + 1).sum::<usize>() + 512);
-    body.extend(br#"{"value":["#);
-    for (place, item) in page.items.iter().enumerate() {
-        body.extend((place > 0).then_some(b','));
-        body.extend_from_slice(item);
-    }
-    body.push(b']');
-    if let Some(token) = &page.skip_token {
-        let kept = request.query.0.iter().filter(|(key, _)| !key.eq_ignore_ascii_case("$skipToken"));
-        let query = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(kept)
-            .append_pair("$skipToken", token)
-            .finish();
-        let link = format!("{}{}?{}", request.origin, request.raw_path, query.replace('+', "%20").replace("%24", "$"));
-        body.extend(format!(r#","nextLink":{}"#, Value::from(link)).bytes());
-    }
-    body.push(b'}');
-    body.into()
+    let body = page.listing.body();
+    let Some(token) = &page.skip_token else { return body.clone() };
+    let kept = request.query.0.iter().filter(|(key, _)| !key.eq_ignore_ascii_case("$skipToken"));
+    let query =
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(kept).append_pair("$skipToken", token).finish();
+    let link = format!("{}{}?{}", request.origin, request.raw_path, query.replace('+', "%20").replace("%24", "$"));
+    [&body[..body.len() - 1], format!(r#","nextLink":{}}}"#, Value::from(link)).as_bytes()].concat().into()
 }
 
 fn add_polling_headers(request: &Request, ticket: &Ticket, reply: &mut Reply) {
     let Ticket { id, polling, poll, .. } = ticket;
     let version = request.query.get("api-version").unwrap_or_default();
-    let url = |collection: &str, flag: &str| {
-        format!("{}?{flag}api-version={version}", ticket.url(&request.origin, collection))
-    };
+    let url =
+        |collection: &str, flag: &str| ticket.url(&request.origin, collection) + "?" + flag + "api-version=" + version;
     if *poll != Poll::Result {
-        reply.set_header("azure-asyncoperation", url(polling.status_path, ""));
+        reply.set_header(ASYNC_OPERATION, url(polling.status_path, ""));
     }
     if matches!(poll, Poll::Result | Poll::Both | Poll::StatusAndResult) {
         let is_shared = polling.namespace.is_some() && polling.result_path == polling.status_path;
-        reply.set_header("location", url(polling.result_path, if is_shared { "monitor=true&" } else { "" }));
+        reply.set_header(LOCATION, url(polling.result_path, if is_shared { "monitor=true&" } else { "" }));
     }
     if polling.namespace.is_some() {
-        reply.set_header(REQUEST_ID, id.to_string());
+        reply.set_header(REQUEST_ID, id.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
     }
 }
 
@@ -87,8 +74,7 @@ pub fn add_retry_after(cloud: &Cloud, wait: Option<Duration>, reply: &mut Reply)
         Some(wait) => reply.set_header("retry-after", cloud.clock.retry_after(wait).to_string()),
         None => {
             // Some clients take 0 for absent, and sleep. They obey the finer header.
-            reply.set_header("retry-after", "0");
-            reply.set_header("retry-after-ms", "1");
+            reply.headers.extend(AT_ONCE.clone());
         }
     }
 }
@@ -118,6 +104,8 @@ static UNVARYING: [(HeaderName, HeaderValue); 5] = [
     fixed("strict-transport-security", "max-age=31536000; includeSubDomains"),
     fixed("x-content-type-options", "nosniff"),
 ];
+static AT_ONCE: [(HeaderName, HeaderValue); 2] = [fixed("retry-after", "0"), fixed("retry-after-ms", "1")];
+const ASYNC_OPERATION: HeaderName = HeaderName::from_static("azure-asyncoperation");
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-ms-request-id");
 const CORRELATION_ID: HeaderName = HeaderName::from_static("x-ms-correlation-request-id");
 const RETURN_CLIENT_ID: HeaderName = HeaderName::from_static("x-ms-return-client-request-id");
