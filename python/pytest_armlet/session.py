@@ -77,9 +77,16 @@ def _new_subscription(servers: SharedServers, settings: Settings, folder: Path, 
     emulator = Emulator(servers.get(dataclasses.replace(settings, scenario=None), folder), subscription, folder)
     # The next test may want the same name for a storage account, which all subscriptions have in common.
     stack.callback(emulator.control, "POST", "reset", subscription=subscription)
+    stack.callback(_remove_snapshots, emulator, subscription)
     if settings.scenario is not None:
         emulator.play(settings.scenario)
     return emulator
+
+
+def _remove_snapshots(emulator: Emulator, subscription: str) -> None:
+    """A reset keeps them, and a server has room for only so many."""
+    for snapshot in emulator.control("GET", "snapshots", subscription=subscription):
+        emulator.control("DELETE", f"snapshots/{snapshot['name']}", subscription=subscription)
 
 
 def _marked(item: pytest.Item) -> dict[str, Any]:

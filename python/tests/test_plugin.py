@@ -253,3 +253,17 @@ def test_shared_tests_with_other_settings_get_another_server(pytester: pytest.Py
     result = run(pytester, tests)
     result.assert_outcomes(passed=4, errors=1)
     result.stdout.fnmatch_lines(["*old.yaml needs the profile azure-public-2021*", "*shared=False*"])
+
+
+def test_a_shared_test_leaves_no_snapshot(pytester: pytest.Pytester) -> None:
+    tests = """
+        used = []
+
+        def test_first(armlet):
+            armlet.snapshot("built")
+            used.append(armlet.subscription_id)
+
+        def test_second(armlet):
+            assert armlet.control("GET", "snapshots", subscription=used[0]) == []
+    """
+    run(pytester, tests, "--armlet-shared").assert_outcomes(passed=2)

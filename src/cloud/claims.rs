@@ -95,6 +95,21 @@ impl Claims {
         self.holders.get(&(address, space.clone()))
     }
 
+    /// Whatever holds any of these addresses.
+    pub(super) fn overlapping(&self, space: &Arc<str>, range: &Addresses) -> Vec<&ResourceId> {
+        let Some(taken) = self.taken.get(space).filter(|taken| taken.overlaps(range)) else { return Vec::new() };
+        // If the first is taken, its holder's range may begin before it.
+        let (first, is_first_taken, mut found) = (*range.start(), taken.contains(range.start()), Vec::new());
+        let backwards = self.holders.range(..=(*range.end(), space.clone())).rev();
+        for ((start, _), holder) in backwards.filter(|((_, own), _)| own == space) {
+            found.extend((*start >= first || is_first_taken).then_some(holder));
+            if *start <= first {
+                break;
+            }
+        }
+        found
+    }
+
     /// Everything that holds this address, in any space.
     pub fn holders(&self, address: IpAddr) -> impl Iterator<Item = &ResourceId> {
         let wanted = number_of(address);
@@ -108,5 +123,25 @@ impl Claims {
 
     pub fn owner_of_name(&self, name: &str) -> Option<&ResourceId> {
         self.names.get(name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_overlaps_those_that_begin_before_it_and_within_it() {
+        let (mut claims, space) = (Claims::default(), Arc::<str>::from("internet"));
+        for (name, range) in [("/a/prefix", 16..=31), ("/an/address", 40..=40)] {
+            let holder = ResourceId::verbatim(name);
+            claims.add(&holder.clone(), &Claim::Addresses { space: space.clone(), range, holder });
+        }
+        let names = |range| Vec::from_iter(claims.overlapping(&space, &range).into_iter().map(ResourceId::name));
+        assert_eq!(
+            [names(20..=20), names(32..=47), names(0..=63)].concat(),
+            ["prefix", "address", "address", "prefix"]
+        );
+        assert!(names(32..=39).is_empty());
     }
 }

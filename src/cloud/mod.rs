@@ -133,7 +133,11 @@ impl World<'_> {
 
     /// The subscription of the test that signs in with this client id, which is then the only one that it is shown.
     pub fn subscription_of_test(&self, client_id: &str) -> Option<Uuid> {
-        client_id.parse().ok().filter(|id| self.test_subscriptions.contains(id))
+        // A state file does not say which were tests', but no other client has the id of a subscription that is in use.
+        let is_in_use = |id: &Uuid| {
+            *id != self.profile.home_subscription() && self.store.within(&Scope::of(*id).root(), None).next().is_some()
+        };
+        client_id.parse().ok().filter(|id| self.test_subscriptions.contains(id) || is_in_use(id))
     }
 
     /// When the next operation ends, or the next notice moves on.

@@ -141,6 +141,20 @@ impl Operations {
         self.all.get(&id).map(Arc::as_ref)
     }
 
+    /// Fails those of a subscription that a process elsewhere awaits, and hands them to that process's subject.
+    pub(super) fn fail_awaited(&mut self, scope: &Scope, now: Timestamp) {
+        let is_inside = |id: &Uuid| self.get(*id).is_some_and(|operation| scope.contains(&operation.subject));
+        let outsider = |watchers: &BTreeSet<Uuid>| self.get(*watchers.iter().find(|id| !is_inside(id))?);
+        let awaited = self.watchers.iter().filter(|(id, _)| is_inside(id));
+        let awaited = awaited.filter_map(|(id, watchers)| Some((*id, outsider(watchers)?.subject.clone())));
+        for (id, subject) in Vec::from_iter(awaited) {
+            let Some(operation) = self.take(id) else { continue };
+            let error = ArmError::gateway(409, "ArmletInterrupted", format!("armlet was reset{}.", scope.suffix()));
+            self.processes.remove(&id);
+            self.record(Operation { subject, due: now, hold: None, outcome: Some(Err(error)), ..operation });
+        }
+    }
+
     /// Puts these in place of a scope's own, outside any transaction. `count` is how many had been recorded.
     pub(super) fn replace(&mut self, scope: &Scope, in_order: impl Iterator<Item = Arc<Operation>>, count: u64) {
         self.all.retain(|_, operation| !scope.contains(&operation.subject));

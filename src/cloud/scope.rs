@@ -48,6 +48,20 @@ impl Scope {
         }
     }
 
+    /// What a test means by a whole id. One of the default subscription stands for the same in the test's own.
+    pub fn adopt(&self, profile: &Profile, id: ResourceId) -> Result<ResourceId, String> {
+        let default = profile.home_subscription_id();
+        match self {
+            Self::Subscription(own) if default.contains(&id) => {
+                Ok(ResourceId::verbatim(&format!("{own}{}", &id.as_str()[default.as_str().len()..])))
+            }
+            Self::Subscription(own) if !own.contains(&id) => {
+                Err(format!("{id} is outside subscription {}", own.name()))
+            }
+            _ => Ok(id),
+        }
+    }
+
     pub fn includes(&self, other: &Self) -> bool {
         *self == Self::Cloud || self == other
     }

@@ -74,6 +74,7 @@ impl Cloud {
             Scope::Subscription(id) => {
                 state.check_claims(scope, snapshot)?;
                 state.store.clear(id);
+                state.operations.fail_awaited(scope, self.clock.now());
                 state.history.retain(|before| !scope.contains(&before.id));
                 None
             }
@@ -92,14 +93,15 @@ impl State {
     fn check_claims(&self, scope: &Scope, snapshot: &Snapshot) -> Result<(), String> {
         let claims = self.store.claims();
         for resource in snapshot.resources.iter().filter(|own| scope.contains(&own.id)) {
-            let mut holders = resource.claims.iter().filter_map(|claim| match claim {
-                Claim::Name(name) => claims.owner_of_name(name).map(|holder| ("name", holder)),
+            let is_another = |holder: &&ResourceId| !scope.contains(holder);
+            let taken = resource.claims.iter().find_map(|claim| match claim {
+                Claim::Name(name) => Some("name").zip(claims.owner_of_name(name).filter(is_another)),
                 Claim::Addresses { space, range, .. } => {
-                    claims.holder(space, *range.start()).map(|holder| ("address", holder))
+                    Some("address").zip(claims.overlapping(space, range).into_iter().find(is_another))
                 }
                 Claim::Usage { .. } => None,
             });
-            if let Some((what, holder)) = holders.find(|(_, holder)| !scope.contains(holder)) {
+            if let Some((what, holder)) = taken {
                 return Err(format!("{} cannot be restored, since {holder} now has its {what}", resource.id));
             }
         }

@@ -125,8 +125,7 @@ pub static ALL: LazyLock<Vec<Route>> = LazyLock::new(|| {
         .asking::<scenario::Naming>(),
         scoped("GET", "scenario/verdict", "Judges the run so far", |asked| scenario::verdict(asked.controls)),
         scoped("POST", "events", "Adds an event to the timeline, counting from now", |asked| {
-            let Controls { cloud, stage, scope } = asked.controls;
-            stage.schedule(cloud, scope, asked.body()?).map(|()| Done {}).map_err(bad_request)
+            scenario::schedule(asked.controls, &asked.text()?).map(|()| Done {})
         })
         .taking::<Event>(),
     ]

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 
-use super::{Controls, bad_request, not_found};
+use super::{BODY, Controls, bad_request, not_found};
 use crate::{
     azure::{ArmError, ArmResult},
     cloud::Cloud,
     scenario::{Scenario, Source, verdict::Verdict},
+    yaml,
 };
 
 #[derive(JsonSchema)]
@@ -26,10 +27,8 @@ pub fn apply_sent(controls: Controls<'_>, name: Option<&str>, text: String) -> A
     apply(controls, source)
 }
 
-pub fn apply(Controls { cloud, stage, scope }: Controls<'_>, mut source: Source) -> ArmResult<()> {
-    // A file that was written for the home subscription means its test's own by that id.
-    let (written, meant) = (cloud.profile.home_subscription_id(), scope.home(&cloud.profile));
-    source.text = source.text.replace(written.as_str(), meant.as_str());
+pub fn apply(controls @ Controls { cloud, stage, scope }: Controls<'_>, mut source: Source) -> ArmResult<()> {
+    source.text = in_scope(controls, &source.text);
     let scenario = source.parse().map_err(bad_request)?;
     if let Some(wish) = unmet_wish(cloud, &scenario) {
         let message = format!(
@@ -39,6 +38,16 @@ pub fn apply(Controls { cloud, stage, scope }: Controls<'_>, mut source: Source)
         return Err(ArmError::new(409, "ArmletConflict", message));
     }
     stage.begin(cloud, scope, scenario.into()).map_err(bad_request)
+}
+
+pub fn schedule(controls @ Controls { cloud, stage, scope }: Controls<'_>, text: &str) -> ArmResult<()> {
+    let event = yaml::parse(BODY, &in_scope(controls, text)).map_err(bad_request)?;
+    stage.schedule(cloud, scope, event).map_err(bad_request)
+}
+
+/// By an id in the default subscription, a text means the same in its test's own. That holds within bodies too.
+fn in_scope(Controls { cloud, scope, .. }: Controls<'_>, text: &str) -> String {
+    text.replace(cloud.profile.home_subscription_id().as_str(), scope.home(&cloud.profile).as_str())
 }
 
 /// What the scenario asks of the emulator's own settings, and they lack.

@@ -25,12 +25,13 @@ pub struct SnapshotReport {
     pub resources: usize,
 }
 
-fn report(name: String, saved: &SavedCloud) -> SnapshotReport {
-    SnapshotReport { name, taken: saved.cloud.taken, resources: saved.cloud.resources.len() }
+fn report(scope: &Scope, name: String, saved: &SavedCloud) -> SnapshotReport {
+    let resources = saved.cloud.resources.iter().filter(|own| scope.contains(&own.id)).count();
+    SnapshotReport { name, taken: saved.cloud.taken, resources }
 }
 
 pub fn list(Controls { stage, scope, .. }: Controls<'_>) -> Vec<SnapshotReport> {
-    stage.snapshots.all(scope).into_iter().map(|(name, saved)| report(name, &saved)).collect()
+    stage.snapshots.all(scope).into_iter().map(|(name, saved)| report(scope, name, &saved)).collect()
 }
 
 /// Refuses what could not stand as it is in a URL's path.
@@ -52,7 +53,7 @@ pub fn save(Controls { cloud, stage, scope }: Controls<'_>, name: &str) -> ArmRe
         )));
     }
     stage.snapshots.keep(scope, &name, saved.clone()).map_err(conflict)?;
-    Ok(report(name, &saved))
+    Ok(report(scope, name, &saved))
 }
 
 fn conflict(message: String) -> ArmError {
@@ -72,11 +73,11 @@ pub fn restore(controls: Controls<'_>, name: &str) -> ArmResult<SnapshotReport> 
     let (name, saved) =
         existing(controls, name).or_else(|missing| stage.snapshots.get(&Scope::Cloud, name).ok_or(missing))?;
     stage.restore(cloud, scope, &saved).map_err(conflict)?;
-    Ok(report(name, &saved))
+    Ok(report(scope, name, &saved))
 }
 
 pub fn remove(controls: Controls<'_>, name: &str) -> ArmResult<SnapshotReport> {
     let (name, saved) = existing(controls, name)?;
     controls.stage.snapshots.remove(controls.scope, &name);
-    Ok(report(name, &saved))
+    Ok(report(controls.scope, name, &saved))
 }

@@ -157,7 +157,8 @@ pub fn resource_id(profile: &Profile, scope: &Scope, text: &str) -> Result<Resou
             "`{text}` names no resource; write it like k8s/Microsoft.Network/publicIPAddresses/ip, or as a whole id"
         )
     })?;
-    check_type(profile, &id.type_name()).map(|()| id)
+    check_type(profile, &id.type_name())?;
+    scope.adopt(profile, id)
 }
 
 pub fn region(profile: &Profile, name: Option<&str>) -> Location {

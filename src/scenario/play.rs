@@ -35,8 +35,15 @@ pub(super) struct Play {
     /// One for each expectation.
     observations: Vec<Observations>,
     /// The same for each subscription apart, if it plays in the whole cloud. By the calls' lower-case owner.
-    by_owner: HashMap<String, Vec<Observations>>,
+    by_owner: HashMap<String, Share>,
     pub mishaps: Vec<Check>,
+}
+
+/// What one subscription's calls have shown.
+struct Share {
+    observations: Vec<Observations>,
+    /// The names of the faults that struck them.
+    faults: BTreeSet<String>,
 }
 
 /// Whether what a scenario's `given` lists is there.
@@ -112,15 +119,22 @@ impl Play {
         self.scenario.file.expect.iter().map(|_| Observations::default()).collect()
     }
 
+    fn empty_share(&self) -> Share {
+        Share { observations: self.nothing_seen(), faults: BTreeSet::new() }
+    }
+
     pub fn observe(&mut self, cloud: &Cloud, entry: &Entry) {
         let owner = (self.scope == Scope::Cloud).then(|| entry.intent.owner().to_ascii_lowercase());
         if let Some(owner) = &owner
             && !self.by_owner.contains_key(owner)
             && self.by_owner.len() < MOST_OWNERS
         {
-            self.by_owner.insert(owner.clone(), self.nothing_seen());
+            self.by_owner.insert(owner.clone(), self.empty_share());
         }
-        let of_owner = owner.and_then(|owner| self.by_owner.get_mut(&owner));
+        let of_owner = owner.and_then(|owner| self.by_owner.get_mut(&owner)).map(|share| {
+            share.faults.extend(entry.faults.iter().cloned());
+            &mut share.observations
+        });
         for observations in of_owner.into_iter().chain([&mut self.observations]) {
             for (expectation, seen) in self.scenario.file.expect.iter().zip(observations) {
                 expectation.value.0.observe(cloud, entry, seen);
@@ -130,17 +144,22 @@ impl Play {
 
     /// How things stand now in `scope`, which is its own or one subscription of that.
     pub fn verdict(&self, cloud: &Cloud, scope: &Scope, pending: impl Iterator<Item = String>) -> Verdict {
-        let (mut mishaps, nothing_seen) = (self.mishaps.clone(), self.nothing_seen());
-        let observations = match scope.subscription().filter(|_| *scope != self.scope) {
-            None => &self.observations,
-            Some(subscription) => self.by_owner.get(subscription).unwrap_or_else(|| {
+        let (mut mishaps, empty_share) = (self.mishaps.clone(), self.empty_share());
+        let share = scope.subscription().filter(|_| *scope != self.scope).map(|subscription| {
+            self.by_owner.get(subscription).unwrap_or_else(|| {
                 let detail = format!("more than {MOST_OWNERS} subscriptions and clients have made calls");
                 let is_full = self.by_owner.len() >= MOST_OWNERS;
                 mishaps.extend(is_full.then(|| Check { name: "its calls are counted".into(), passed: false, detail }));
-                &nothing_seen
-            }),
-        };
-        let unfired: Vec<String> = self.faults.iter().filter_map(|fault| why_unfired(cloud, fault)).collect();
+                &empty_share
+            })
+        });
+        let observations = share.map_or(&self.observations, |share| &share.observations);
+        let unfired = self.faults.iter().filter_map(|fault| match share {
+            None => why_unfired(cloud, fault),
+            Some(share) if share.faults.contains(fault.name()) => None,
+            Some(_) => Some(format!("fault {} never fired{}", fault.name(), scope.suffix())),
+        });
+        let unfired = Vec::from_iter(unfired);
         let expectations = &self.scenario.file.expect;
         let mut checks: Vec<Check> = cloud.read(|world| {
             let (secrets, own, faults) = (cloud.secrets(), &self.own, &self.faults);

@@ -96,6 +96,9 @@ impl Stage {
     pub fn schedule(&self, cloud: &Cloud, scope: &Scope, event: Event) -> Result<(), String> {
         let faults = cloud.faults.within(scope);
         event.check(&cloud.profile, &Vec::from_iter(faults.iter().map(|fault| fault.name())))?;
+        // An event of the whole cloud may name the fault of one subscription.
+        let fault = event.fault().map(|name| cloud.faults.find(scope, name)).transpose()?;
+        let scope = fault.as_ref().map_or(scope, |fault| &fault.scope);
         let (mut plays, now) = (self.plays.lock(), cloud.clock.now());
         if event.at.0.is_zero() {
             return self.perform(cloud, &mut plays, now, scope, &event);
@@ -224,9 +227,11 @@ impl Plays {
         scenario: Arc<Scenario>,
         givens: Givens,
     ) -> Result<(), FileError> {
+        let is_within_another = *scope != Scope::Cloud && self.by_scope.contains_key(&Scope::Cloud);
+        let before = is_within_another.then(|| cloud.read(|world| expect::inventory(world, scope)));
         let play = Play::begin(cloud, scope, scenario.clone(), givens, self.by_scope.get(scope))?;
-        if let Some(whole) = self.by_scope.get_mut(&Scope::Cloud).filter(|_| *scope != Scope::Cloud) {
-            whole.own.extend(play.own.iter().cloned());
+        if let Some((whole, before)) = self.by_scope.get_mut(&Scope::Cloud).zip(before) {
+            whole.own.extend(play.own.difference(&before).cloned());
         }
         self.by_scope.insert(scope.clone(), play);
         self.upcoming.retain(|(_, own, _)| own != scope);

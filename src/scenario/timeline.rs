@@ -9,6 +9,7 @@ use super::{
     names,
 };
 use crate::{
+    azure::ResourceId,
     cloud::{Cloud, Scope, Transaction, notices::Disruption},
     profile::Profile,
     providers::compute::{machine, maintenance, power},
@@ -87,6 +88,11 @@ impl Event {
         self.actions().first().map_or(("", ""), |(key, name, _)| (key, name))
     }
 
+    /// The fault that it releases or lifts.
+    pub fn fault(&self) -> Option<&str> {
+        self.release.as_deref().or(self.lift.as_deref())
+    }
+
     pub fn check(&self, profile: &Profile, faults: &[&str]) -> Result<(), String> {
         let [(_, name, action)] = &self.actions()[..] else {
             return Err("an event has exactly one of evict, terminate, reboot, redeploy, freeze, deallocate, put, patch, delete, release and lift".into());
@@ -111,11 +117,11 @@ impl Event {
         match self.actions().pop().map(|(.., action)| action) {
             None => Ok(()),
             Some(Action::Release(fault)) => {
-                cloud.faults.find(scope, fault).iter().for_each(|fault| _ = cloud.release(fault, now));
+                cloud.faults.get(scope, fault).iter().for_each(|fault| _ = cloud.release(fault, now));
                 Ok(())
             }
             Some(Action::Lift(fault)) => {
-                cloud.faults.find(scope, fault).iter().for_each(|fault| cloud.remove_fault(fault, now));
+                cloud.faults.get(scope, fault).iter().for_each(|fault| cloud.remove_fault(fault, now));
                 Ok(())
             }
             Some(action) => cloud.change(|tx| {
@@ -129,7 +135,9 @@ impl Event {
 
     fn change(&self, tx: &mut Transaction<'_>, action: Action<'_>) -> Result<(), String> {
         let find = |tx: &Transaction<'_>, name: &str| {
-            machine::find(tx.world(), &tx.home(), name).cloned().ok_or_else(|| format!("there is no machine {name}"))
+            let whole = ResourceId::parse(name).map(|id| tx.scope.adopt(tx.profile, id)).transpose()?;
+            let found = machine::find(tx.world(), &tx.home(), whole.as_ref().map_or(name, ResourceId::as_str));
+            found.cloned().ok_or_else(|| format!("there is no machine {name}"))
         };
         match action {
             Action::Announce(disruption, name) => {

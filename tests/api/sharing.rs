@@ -212,3 +212,71 @@ fn the_commands_follow_the_variable_that_env_sets() {
     assert_has(&run(SECOND, &["fault", "list"]), "hold");
     assert_has(&fails(served.command(&["reset"]).env("ARMLET_SUBSCRIPTION", "")), "is not a subscription's id");
 }
+
+#[test]
+fn a_subscriptions_events_stay_within_it() {
+    let shared = Azure::still();
+    let [first, second] = two(&shared);
+    assert_eq!((add_group(&first, "g"), add_group(&second, "g")), (201, 201));
+    let event = |key: &str, id: String| control(&first, "POST", "events", json!({ key: id }));
+    let machine = group(&second, "g/providers/Microsoft.Compute/virtualMachines/vm");
+    for refusal in [event("delete", group(&second, "g")), event("deallocate", machine)] {
+        assert_has(&refusal.refused(400, "ArmletBadRequest"), "is outside subscription");
+    }
+    event("delete", group(&shared, "g").to_uppercase()).ok();
+    assert_eq!([&first, &second, &shared].map(|own| groups(own).len()), [0, 1, 1]);
+}
+
+#[test]
+fn no_subscription_passes_or_fails_by_what_another_does() {
+    let shared = Azure::scripted(
+        "faults: [{ name: f, when: { method: DELETE }, then: { error: InternalServerError } }]
+timeline: [{ at: 1m, lift: f }]
+expect: [every_fault_fired, nothing_leaked]",
+    );
+    let [first, second] = two(&shared);
+    first.delete(&group(&first, "g")).refused(500, "InternalServerError");
+    first.emulator.verify().unwrap();
+    assert_has(&second.failure(), "fault f never fired in subscription");
+
+    add_group(&first, "leak");
+    first.emulator.apply_scenario(path_of(&file("given: [{ group: given }]"))).unwrap();
+    assert_has(&shared.failure(), "left behind: group leak\n");
+
+    shared.emulator.remove_fault("f").unwrap();
+    second.fault("method: PUT", "hold");
+    shared.wait(60);
+    assert_eq!(second.emulator.faults().len(), 1);
+}
+
+#[test]
+fn a_deployment_fails_if_a_subscription_that_it_awaits_is_reset() {
+    let shared = Azure::slow();
+    let [first, second] = two(&shared);
+    assert_eq!((add_group(&first, "g"), add_group(&second, "g")), (201, 201));
+    second.fault("type: Microsoft.Network/publicIPAddresses", "hold");
+    let named = json!({ "type": "Microsoft.Network/publicIPAddresses", "apiVersion": "2024-05-01", "name": "ip" });
+    let deploying = |resource: Value| {
+        let template = json!({ "$schema": "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#", "contentVersion": "1.0.0.0", "resources": [resource] });
+        json!({ "properties": { "mode": "Incremental", "template": template } })
+    };
+    let elsewhere = json!({
+        "type": "Microsoft.Resources/deployments", "apiVersion": "2022-09-01", "name": "inner",
+        "subscriptionId": second.emulator.subscription_id(), "resourceGroup": "g",
+    });
+    let outer = group(&first, "g/providers/Microsoft.Resources/deployments/outer?api-version=2022-09-01");
+    first.put(&outer, deploying(bodies::with(deploying(bodies::with(bodies::public_ip(), named)), elsewhere))).ok();
+    shared.wait(600);
+    assert_eq!(first.state(&outer), "Running");
+    second.emulator.reset();
+    assert_eq!(first.state(&outer), "Failed");
+    assert_has(&first.get(&outer).text, "armlet was reset in subscription");
+}
+
+#[test]
+fn a_client_keeps_its_subscription_across_a_restart() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let start = || Azure::empty(Emulator::builder().state(folder.path().join("cloud.json")));
+    start().put(&format!("/subscriptions/{FIRST}/resourceGroups/g"), json!({ "location": "eastus" })).ok();
+    assert_eq!(each(&start().signed_in_as(FIRST).get("/subscriptions").ok()["value"], "subscriptionId"), [FIRST]);
+}

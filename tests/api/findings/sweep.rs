@@ -176,7 +176,7 @@ fn what_cannot_be_swept_gives_2_and_the_cause() {
 fn a_terminal_gets_a_progress_bar_and_a_log_gets_lines() {
     use std::io::Read;
 
-    let (bench, flags) = (Bench::new(), ["--faults", "error"]);
+    let (bench, flags) = (Bench::new(), ["--faults", "server-error"]);
     let (_, _, log) = bench.sweep(&flags, "put t");
     assert_has(&log, "[1/1] ");
     assert!(!log.contains('\u{1b}'), "{log}");
