@@ -13,8 +13,6 @@ mod rule;
 mod selector;
 mod template;
 
-use std::sync::{Arc, OnceLock};
-
 use super::Settings;
 use crate::{
     cloud::{Cloud, tokens::Tokens},
