@@ -4,7 +4,7 @@ use std::{io::Cursor, sync::Arc};
 
 use crate::{
     azure::{ApiVersion, ResourceId},
-    cloud::{Cloud, View, tokens::Tokens},
+    cloud::{Cloud, Scope, View, tokens::Tokens},
     engine::render,
     import::{Input, estate::Estate},
     rules::Rules,
@@ -24,7 +24,7 @@ pub fn check(input: &[u8]) {
     if Input::new("export", Cursor::new(input.to_vec())).and_then(|input| estate.read(&CLOUD.profile, input)).is_err() {
         return;
     }
-    CLOUD.reset();
+    CLOUD.reset(&Scope::Cloud);
     estate.put_in(&CLOUD);
     CLOUD.read(|world| {
         for resource in world.store.within(&ResourceId::tenant(), None) {
